@@ -1,0 +1,137 @@
+//! Outcomes as JSON lines, and as text for a terminal.
+
+use std::io::{self, Write};
+use std::sync::Mutex;
+
+use anstyle::{AnsiColor, Style};
+use serde_json::json;
+
+use crate::message::{Importance, Message, Outcome, Problem, Span, words};
+
+const DIM: Style = Style::new().dimmed();
+const BUTTON: Style = AnsiColor::Cyan.on_default();
+const REFUSAL: Style = AnsiColor::Yellow.on_default();
+const PROBLEM: Style = AnsiColor::Red.on_default();
+const NOTE: Style = AnsiColor::Green.on_default();
+
+fn notes(outcome: &Outcome) -> impl Iterator<Item = String> {
+    let omitted = (outcome.omitted > 0)
+        .then(|| format!("{} earlier notices are not shown.", outcome.omitted));
+    outcome.notes.iter().cloned().chain(omitted)
+}
+
+pub fn json_line(line: Option<usize>, outcome: &Outcome) -> String {
+    let from_host =
+        notes(outcome).map(|note| json!({"to": [super::GM], "text": note, "buttons": []}));
+    let from_world = outcome.messages.iter().map(|message| {
+        let labels: Vec<&str> =
+            message.buttons.iter().map(|button| button.label.as_str()).collect();
+        json!({"to": message.to, "text": message.text.to_string(), "buttons": labels})
+    });
+    let messages = serde_json::Value::from_iter(from_host.chain(from_world));
+    let problems = serde_json::Value::from_iter(outcome.problems.iter().map(Problem::to_string));
+    let character = outcome
+        .character
+        .as_ref()
+        .map(|view| format!(",\"character\":{}", json!(view)))
+        .unwrap_or_default();
+    format!(
+        "{{\"line\":{},\"ok\":{},\"messages\":{messages},\"problems\":{problems}{character}}}\n",
+        json!(line),
+        !outcome.failed
+    )
+}
+
+/// Text with ANSI styles. Messages that `user` does not get say who does.
+pub fn transcript(outcome: &Outcome, user: &str) -> String {
+    let mut out = String::new();
+    for note in notes(outcome) {
+        out += &format!("{}\n", styled(NOTE, &note));
+    }
+    for message in &outcome.messages {
+        if !message.to.iter().any(|to| **to == *user) {
+            out += &styled(DIM, &format!("(to {}) ", message.to.join(", ")));
+        }
+        let base = if outcome.failed && message.importance == Importance::Reply {
+            REFUSAL
+        } else {
+            Style::new()
+        };
+        out.extend(
+            message.text.spans().iter().map(|span| styled(style_of(span, base), &span.text)),
+        );
+        out += &format!("\n{}", buttons(message));
+    }
+    for problem in &outcome.problems {
+        out += &format!("{}\n", styled(PROBLEM, &problem.report()));
+    }
+    out
+}
+
+fn style_of(span: &Span, base: Style) -> Style {
+    let style = if span.style.code { BUTTON } else { base };
+    let style = if span.style.bold { style.bold() } else { style };
+    if span.style.italic { style.italic() } else { style }
+}
+
+/// What users type stays text: it cannot steer the terminal.
+fn styled(style: Style, text: &str) -> String {
+    let safe = text.replace(|c| c != '\n' && words::is_unprintable(c), "\u{fffd}");
+    format!("{style}{safe}{style:#}")
+}
+
+fn buttons(message: &Message) -> String {
+    const PER_ROW: usize = 4;
+    let numbered = message
+        .buttons
+        .iter()
+        .zip(1..)
+        .map(|(button, number)| styled(BUTTON, &format!("[{number}] {}", button.label)));
+    numbered
+        .collect::<Vec<_>>()
+        .chunks(PER_ROW)
+        .map(|row| format!("  {}\n", row.join("  ")))
+        .collect()
+}
+
+type Printer = Box<dyn FnMut(String) + Send>;
+
+/// Set while a line editor owns the terminal. It prints above the prompt.
+static ABOVE_PROMPT: Mutex<Option<Printer>> = Mutex::new(None);
+
+pub fn print_above_prompt(printer: Option<Printer>) {
+    if let Ok(mut slot) = ABOVE_PROMPT.lock() {
+        *slot = printer;
+    }
+}
+
+/// Returns the text if there is no prompt to print above.
+pub fn try_above_prompt(text: String) -> Option<String> {
+    let mut slot = ABOVE_PROMPT.lock().ok();
+    match slot.as_mut().and_then(|slot| slot.as_mut()) {
+        Some(print) => {
+            let is_plain =
+                anstream::AutoStream::choice(&io::stdout()) == anstream::ColorChoice::Never;
+            print(if is_plain { anstream::adapter::strip_str(&text).to_string() } else { text });
+            None
+        }
+        None => Some(text),
+    }
+}
+
+/// Standard error, without trampling on the line that is being typed.
+pub struct LogWriter;
+
+impl Write for LogWriter {
+    fn write(&mut self, line: &[u8]) -> io::Result<usize> {
+        let dimmed = || format!("{DIM}{}{DIM:#}\n", String::from_utf8_lossy(line).trim_end());
+        if !io::IsTerminal::is_terminal(&io::stderr()) || try_above_prompt(dimmed()).is_some() {
+            io::stderr().write_all(line)?;
+        }
+        Ok(line.len())
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        io::stderr().flush()
+    }
+}

@@ -1,0 +1,3 @@
+//! Frontends. They translate to and from `message`, and hold no game logic.
+
+pub mod console;

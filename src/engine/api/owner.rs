@@ -1,0 +1,89 @@
+//! Pack data and timers, which players, places, characters, items, encounters and the game all have.
+
+use mlua::{Error, LuaString, MetaMethod, Result, UserData, UserDataMethods, Value as LuaValue};
+
+use super::class::Builder;
+use super::convert::{Word, to_stored};
+use super::handle::Subject;
+use crate::engine::Game;
+use crate::engine::game::gone;
+use crate::limits;
+use crate::rules::values::check_weight;
+use crate::world::{Data, Key, Record};
+
+/// A record's stored values, as the pack of the file that reads or writes them sees them.
+/// Without a key, those of the realm in hand.
+pub struct PackData(pub Option<Key>);
+
+impl PackData {
+    fn locate(&self, game: &Game, name: &LuaValue) -> Result<(Record, String)> {
+        let name = name
+            .as_string()
+            .map(LuaString::to_str)
+            .ok_or_else(|| Error::runtime("the keys of data are text"))??;
+        let key = self.0.unwrap_or_else(|| game.realm_key());
+        let record = game.realm().record(key).ok_or_else(|| gone(key))?;
+        Ok((record, format!("{}:{name}", game.calling_pack())))
+    }
+}
+
+fn data_of(record: &mut Record) -> Result<&mut Data> {
+    record.data_mut().ok_or_else(|| Error::runtime("this holds no data"))
+}
+
+impl UserData for PackData {
+    fn add_methods<M: UserDataMethods<Self>>(methods: &mut M) {
+        methods.add_meta_method(MetaMethod::Index, |lua, this, name: LuaValue| {
+            let game = Game::of(lua)?;
+            let (mut record, name) = this.locate(&game, &name)?;
+            game.to_lua(data_of(&mut record)?.get(&name))
+        });
+        methods.add_meta_method(
+            MetaMethod::NewIndex,
+            |lua, this, (name, value): (LuaValue, LuaValue)| {
+                let game = Game::of(lua)?;
+                let (mut record, name) = this.locate(&game, &name)?;
+                let data = data_of(&mut record)?;
+                data.set(&name, to_stored(&value)?);
+                // The journal keeps a copy of the whole for each change.
+                game.charge_for_change(limits::STEPS_PER_CHANGE + data.weight() as u64 / 64)?;
+                check_weight(data.weight())?;
+                game.realm_mut().put(record);
+                Ok(())
+            },
+        );
+    }
+}
+
+pub fn add_members<This: Subject + Into<Key>>(class: &mut Builder<This>) {
+    class.identity();
+    class.get("data", |_, this| Ok(PackData(Some(this.into()))));
+    class.action("set_timer", |game, this, args| set_timer(game, this.into(), args));
+    class.action("cancel_timer", |game, this, name| cancel_timer(game, this.into(), name));
+    class.query("timer", |game, this, name| timer(game, this.into(), name));
+}
+
+pub fn set_timer(
+    game: &Game,
+    owner: Key,
+    (Word(name), after, payload): (Word, LuaValue, LuaValue),
+) -> Result<()> {
+    game.set_timer(owner, game.timer_name(&name)?, game.clock_length(&after)?, to_stored(&payload)?)
+}
+
+pub fn cancel_timer(game: &Game, owner: Key, Word(name): Word) -> Result<bool> {
+    let timer = game.find_timer(owner, &game.timer_name(&name)?);
+    Ok(timer.map(|timer| game.realm_mut().delete(timer.id)).is_some())
+}
+
+pub fn timer(game: &Game, owner: Key, Word(name): Word) -> Result<Option<f64>> {
+    Ok(game
+        .find_timer(owner, &game.timer_name(&name)?)
+        .map(|timer| (timer.due - game.now()).seconds()))
+}
+
+impl Game {
+    pub(super) fn realm_key(&self) -> Key {
+        self.realm().header().id.into()
+    }
+}

@@ -1,0 +1,92 @@
+//! What could come next in a command that is being typed.
+
+use mlua::Result;
+
+use super::split::is_positional;
+use super::tokens;
+use crate::engine::Game;
+use crate::limits;
+use crate::message::words;
+use crate::rules::{Argument, ArgumentType, CommandDef};
+use crate::world::{DefId, Value};
+
+/// How many words of a name may already be there.
+const NAME_WORDS: usize = 4;
+
+impl Game {
+    /// Whole lines, each of which starts like `partial`.
+    pub(super) fn complete(&self, partial: &str) -> Result<Vec<String>> {
+        let starts = |name: &str, typed: &str| words::fold(name).starts_with(&words::fold(typed));
+        let Some((verb, rest)) = partial.trim_start_matches('/').split_once(' ') else {
+            let verbs = self
+                .listed_commands()
+                .map(CommandDef::verb)
+                .filter(|verb| starts(verb, partial.trim_start_matches('/')));
+            return Ok(verbs.map(|verb| format!("/{verb} ")).collect());
+        };
+        let Some(command) =
+            self.find_command(verb).ok().filter(|command| self.has_role_for(command))
+        else {
+            return Ok(Vec::new());
+        };
+        let mut cuts: Vec<usize> =
+            tokens::tokenize(rest).into_iter().map(|word| word.start).collect();
+        cuts.extend((rest.is_empty() || rest.ends_with(' ')).then_some(rest.len()));
+        // The earliest cut that still matches keeps a name with spaces together.
+        for &cut in &cuts[cuts.len().saturating_sub(NAME_WORDS)..] {
+            let (head, typed) = rest.split_at(cut);
+            let is_finished = |name: &str| {
+                typed.ends_with(' ') && !name.to_lowercase().starts_with(&typed.to_lowercase())
+            };
+            let names = self
+                .next_words(command, head)?
+                .into_iter()
+                .filter(|name| starts(name, typed) && !is_finished(name));
+            let lines: Vec<String> = names
+                .take(limits::BUTTONS_PER_MESSAGE)
+                .map(|name| format!("/{verb} {head}{name}"))
+                .collect();
+            if !lines.is_empty() {
+                return Ok(lines);
+            }
+        }
+        Ok(Vec::new())
+    }
+
+    fn next_words(&self, command: &CommandDef, head: &str) -> Result<Vec<String>> {
+        let last = head.split_whitespace().next_back().unwrap_or_default().to_lowercase();
+        let is_list = |argument: &&Argument| {
+            matches!(argument.kind, ArgumentType::Characters | ArgumentType::Bearers)
+        };
+        let introduced =
+            command.args.iter().find(|argument| argument.keyword.as_ref() == Some(&last));
+        if let Some(argument) =
+            introduced.or_else(|| command.args.iter().find(is_list).filter(|_| last.ends_with(',')))
+        {
+            return self.typeable_options(argument);
+        }
+        let Ok(given) = self.split(command, head) else { return Ok(Vec::new()) };
+        let open = || command.args.iter().filter(|argument| given.get(&argument.name).is_none());
+        match open().find(|argument| is_positional(argument)) {
+            Some(argument) => self.typeable_options(argument),
+            None => Ok(open()
+                .filter_map(|argument| Some(format!("{} ", argument.keyword.as_ref()?)))
+                .collect()),
+        }
+    }
+
+    fn typeable_options(&self, argument: &Argument) -> Result<Vec<String>> {
+        let typeable = self.options(argument)?.into_iter().map(|(label, value)| {
+            match (argument.kind, value) {
+                (ArgumentType::Definition(kind), Value::Text(id)) => {
+                    self.rules.short_id(kind, &DefId(id)).to_owned()
+                }
+                (_, Value::Handle { key: crate::world::Key::Character(id) }) => {
+                    self.fetch(id).map_or(label, |character| character.name.to_string())
+                }
+                _ => label.trim_start_matches(|c: char| !c.is_alphanumeric()).to_owned(),
+            }
+        });
+        Ok(typeable.collect())
+    }
+}

@@ -1,0 +1,301 @@
+//! From a request to a command that has run, or a refusal.
+
+mod bind;
+mod complete;
+mod gate;
+mod lookup;
+mod pickers;
+mod split;
+mod tokens;
+
+use mlua::Result;
+
+use super::Game;
+use super::api::Context;
+use super::calls::Role;
+use super::game::Undoable;
+use super::speech::{Content, Draft, Refusal, refusal};
+use crate::limits;
+use crate::message::{Importance, Input, Request, Sender, words};
+use crate::rules::{CommandDef, Hook};
+use crate::world::*;
+use gate::Objection;
+
+/// Whoever sent the request in hand.
+#[derive(Clone)]
+pub struct Caller {
+    pub player: PlayerId,
+    pub is_admin: bool,
+    /// Admins count as GMs.
+    pub is_gm: bool,
+    pub pressed: bool,
+    pub command: Option<DefId>,
+}
+
+/// A command's arguments: as they were typed, or as a button holds them.
+enum Given<'a> {
+    Typed(&'a str),
+    Stored(Data),
+}
+
+impl Game {
+    pub(super) fn handle(&self, request: &Request) -> Result<()> {
+        let player = self.enrol(&request.sender)?;
+        let is_admin = request.sender.is_admin;
+        let is_gm = is_admin || self.fetch(player)?.is_gm;
+        let pressed = matches!(request.input, Input::Press(_) | Input::PressLabel(_));
+        self.step().caller = Some(Caller { player, is_admin, is_gm, pressed, command: None });
+        let question = self.take_question(player, &request.input);
+        self.realm_mut().settle();
+
+        let start = self.mark();
+        let result = match &request.input {
+            Input::Line(text) | Input::Show(text) | Input::Complete(text)
+                if text.chars().count() > limits::INPUT_CHARS =>
+            {
+                Err(refusal(format!(
+                    "That is too long: a line has at most {} characters.",
+                    limits::INPUT_CHARS
+                )))
+            }
+            Input::Line(line) => self.handle_line(line.trim(), question),
+            Input::Press(token) => self.press(self.button_by_token(token)),
+            Input::PressLabel(label) => {
+                self.button_by_label(player, label).and_then(|button| self.press(Some(button)))
+            }
+            Input::Complete(partial) => {
+                self.complete(partial).map(|lines| self.step().outcome.completions = lines)
+            }
+            Input::OpenTable => self.appoint_first_gm(player),
+            Input::ForceRolls(faces) => {
+                self.realm_mut().edit_header(|header| header.dice.forced = faces.as_slice().into());
+                Ok(())
+            }
+            Input::Show(name) => self.show(name),
+        };
+        let Err(error) = result else { return Ok(()) };
+        self.roll_back(start);
+        self.step().outcome.failed = true;
+        match Refusal::within(&error) {
+            Some(Refusal(content)) => self.reply_privately(content.clone()),
+            None => self
+                .reply_privately(Content::plain("That failed, and nothing was changed."))
+                .and(Err(error)),
+        }
+    }
+
+    pub(super) fn caller(&self) -> Result<Caller> {
+        self.step().caller.clone().ok_or_else(|| mlua::Error::runtime("no command is running"))
+    }
+
+    /// The character that the caller acts as: at a table, theirs whose turn it is.
+    pub(super) fn actor(&self) -> Option<CharacterId> {
+        let (player, realm) = (self.caller().ok()?.player, self.realm());
+        let acting = realm
+            .index()
+            .characters_of(player)
+            .find(|&own| self.is_table() && realm.is_acting(own));
+        acting.or(realm.get(player)?.character)
+    }
+
+    pub(super) fn caller_place(&self) -> Option<PlaceId> {
+        let own = self
+            .actor()
+            .filter(|_| !self.is_table())
+            .and_then(|actor| self.read(actor, |actor| actor.place).ok());
+        own.or_else(|| self.start_place())
+    }
+
+    fn reply_privately(&self, mut content: Content) -> Result<()> {
+        let Caller { player, is_gm, .. } = self.caller()?;
+        if content.styled.secret && !is_gm {
+            content = Content::plain("You cannot do that now.");
+        }
+        self.send(Draft { to: vec![player], private: true, importance: Importance::Reply, content })
+    }
+
+    fn enrol(&self, Sender { user, name, .. }: &Sender) -> Result<PlayerId> {
+        let known = self.realm().index().player(user);
+        let Some(id) = known else {
+            let id = PlayerId(self.step().counters.next_id());
+            let (user, name) = (user.clone(), name.clone());
+            self.realm_mut().put(Player {
+                id,
+                user,
+                name,
+                is_gm: false,
+                character: None,
+                data: Data::default(),
+            });
+            return Ok(id);
+        };
+        if self.read(id, |player| player.name != *name)? {
+            self.edit(id, |player| player.name = name.clone())?;
+        }
+        Ok(id)
+    }
+
+    fn appoint_first_gm(&self, player: PlayerId) -> Result<()> {
+        let has_gm = self
+            .everyone()
+            .into_iter()
+            .any(|other| self.read(other, |other| other.is_gm).unwrap_or(false));
+        if has_gm { Ok(()) } else { self.edit(player, |player| player.is_gm = true) }
+    }
+
+    /// A question stands until its player's next line or press.
+    fn take_question(&self, player: PlayerId, input: &Input) -> Option<StoredButton> {
+        if !matches!(input, Input::Line(_) | Input::Press(_) | Input::PressLabel(_)) {
+            return None;
+        }
+        let question = {
+            let realm = self.realm();
+            let mut newest_first =
+                realm.index().buttons_for(Some(player)).rev().flat_map(|id| realm.get(id));
+            newest_first.find(|button| button.asks.is_some())?.clone()
+        };
+        self.realm_mut().delete(question.id);
+        Some(question)
+    }
+
+    fn handle_line(&self, line: &str, question: Option<StoredButton>) -> Result<()> {
+        if let Some(line) = line.strip_prefix(['/', '／']).map(str::trim_start) {
+            let (verb, rest) = line.split_once(char::is_whitespace).unwrap_or((line, ""));
+            return self.run_command(self.find_command(verb)?, Given::Typed(rest));
+        }
+        if let Some(mut question) = question {
+            question.args.set(&question.asks.take().unwrap_or_default(), Some(Value::text(line)));
+            return self.press(Some(question));
+        }
+        match self.rules.commands.values().rfind(|command| command.plain_text) {
+            Some(command) => self.run_command(command, Given::Typed(line)),
+            None => Err(refusal("A command starts with a slash. /help lists them.")),
+        }
+    }
+
+    fn button_by_label(&self, player: PlayerId, label: &str) -> Result<StoredButton> {
+        let realm = self.realm();
+        let mut ids: Vec<ButtonId> = realm
+            .index()
+            .buttons_for(Some(player))
+            .chain(realm.index().buttons_for(None))
+            .collect();
+        ids.sort_unstable();
+        let newest_first = || {
+            ids.iter().rev().flat_map(|&id| realm.get(id)).filter(|button| button.asks.is_none())
+        };
+        let lower = label.to_lowercase();
+        let found = newest_first().find(|button| button.label.contains(label));
+        found
+            .or_else(|| newest_first().find(|button| button.label.to_lowercase().contains(&lower)))
+            .cloned()
+            .ok_or_else(|| {
+                let hint = words::hint(
+                    label,
+                    newest_first().take(limits::PICKER_BUTTONS).map(|button| &button.label),
+                );
+                refusal(format!("You have no button {}.{hint}", words::quote(label)))
+            })
+    }
+
+    fn press(&self, button: Option<StoredButton>) -> Result<()> {
+        let player = self.caller()?.player;
+        if button.as_ref().is_some_and(|button| button.player.is_some_and(|owner| owner != player))
+        {
+            return Err(refusal("That button is somebody else's."));
+        }
+        let (character, encounter) = self.circumstances(Some(player));
+        let fresh = button.filter(|button| {
+            button.character == character
+                && (button.encounter.is_none() || button.encounter == encounter)
+                && button.args.iter().all(|(_, value)| self.still_exists(value))
+        });
+        let command = |button: &StoredButton| {
+            self.rules.commands.get(
+                self.rules.names.current(crate::rules::Kind::Command, button.command.as_str())?,
+            )
+        };
+        match fresh.and_then(|button| Some((command(&button)?, button.args))) {
+            Some((command, args)) => self.run_command(command, Given::Stored(args)),
+            None => self.object(Objection::Stale),
+        }
+    }
+
+    fn still_exists(&self, value: &Value) -> bool {
+        match value {
+            Value::Handle { key } => self.exists(*key),
+            Value::List(values) => values.iter().all(|value| self.still_exists(value)),
+            _ => true,
+        }
+    }
+
+    fn run_command(&self, command: &CommandDef, given: Given) -> Result<()> {
+        if let Some(caller) = &mut self.step().caller {
+            caller.command = Some(command.common.id.clone());
+        }
+        if let Some(objection) = self.gate(command)? {
+            return self.object(objection);
+        }
+        for script in self.rules.rule_hooks(Hook::BeforeCommand) {
+            self.call(script, Role::Guard, None, |hook| hook.call::<()>(Context))?;
+        }
+        let given = match given {
+            Given::Typed(text) => self.split(command, text)?,
+            Given::Stored(args) => args,
+        };
+        let bound = self.bind_all(command, &given)?;
+        let targets: usize = bound
+            .iter()
+            .map(|(_, value)| if let Value::List(list) = value { list.len() } else { 0 })
+            .sum();
+        let role = Role::Command(1 + (targets / limits::TARGETS_PER_BUDGET) as u64);
+        let args = self.arguments_table(command, &bound)?;
+        let hooks = &command.common.hooks;
+        for script in
+            [Hook::Before, Hook::Run, Hook::After].into_iter().flat_map(|hook| hooks.get(hook))
+        {
+            if self.call(script, role, None, |run| run.call::<()>((Context, &args)))?.is_none() {
+                return Err(refusal(format!(
+                    "/{} failed because of a fault in its script. Nothing was changed.",
+                    command.verb()
+                )));
+            }
+        }
+        self.call_rules(Hook::AfterCommand, Context)?;
+        if self.is_table() {
+            self.remember(command);
+        }
+        Ok(())
+    }
+
+    fn remember(&self, command: &CommandDef) {
+        let undone = self.step().undone;
+        let seat = &mut *self.seat();
+        let before = seat.realm.settle();
+        seat.history.truncate(seat.history.len() - undone);
+        if undone == 0 && !before.is_empty() {
+            seat.history.push_back(Undoable { verb: command.verb().to_owned(), before });
+        }
+        if seat.history.len() > limits::UNDO_DEPTH {
+            seat.history.pop_front();
+        }
+    }
+
+    /// Restores the records, clock and dice from before the table's last
+    /// changing command, and returns its verb. No hook runs.
+    pub(super) fn undo(&self) -> Option<String> {
+        let undone = self.step().undone;
+        let Undoable { verb, before } = self.seat().history.iter().nth_back(undone)?.clone();
+        before.into_iter().rev().for_each(|change| self.realm_mut().write(change));
+        self.step().undone += 1;
+        Some(verb)
+    }
+
+    fn show(&self, name: &str) -> Result<()> {
+        let character =
+            self.find_character(name).map_err(|miss| refusal(self.explain_miss(miss)))?;
+        let (view, text) = self.view(character)?;
+        self.step().outcome.character = Some(view);
+        self.reply_privately(Content::plain(text))
+    }
+}

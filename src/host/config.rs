@@ -1,0 +1,169 @@
+//! `config.toml`.
+
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+
+use indexmap::IndexMap;
+use serde::Deserialize;
+use toml::Spanned;
+
+use super::{Plan, Spec};
+use crate::message::{Problem, words};
+use crate::rules::{Origin, WorldSpec, read_text};
+use crate::store::Database;
+use crate::world::{Data, Duration, Millis, Value, WorldKind};
+
+pub const DEFAULT_CYCLE: Millis = Millis(5 * Millis::MINUTE.0);
+
+pub struct Config {
+    path: PathBuf,
+    pub scripts: PathBuf,
+    /// Kept as it was read, since `--db` may stand in for one that is wrong.
+    pub database: Result<Database, Problem>,
+    pub admins: Vec<String>,
+    pub worlds: IndexMap<String, WorldSpec>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Written {
+    scripts: Option<PathBuf>,
+    database: Option<Spanned<String>>,
+    #[serde(default)]
+    admins: Vec<String>,
+    #[serde(default)]
+    worlds: IndexMap<String, Spanned<WrittenWorld>>,
+    // The bots' sections. The console has no use for them.
+    #[serde(rename = "telegram")]
+    _telegram: Option<toml::Table>,
+    #[serde(rename = "discord")]
+    _discord: Option<toml::Table>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct WrittenWorld {
+    #[serde(default)]
+    kind: WorldKind,
+    packs: Vec<Spanned<String>>,
+    cycle: Option<Spanned<String>>,
+    #[serde(default)]
+    settings: BTreeMap<String, BTreeMap<String, Spanned<toml::Value>>>,
+}
+
+impl Config {
+    pub fn read(path: &Path) -> Result<Config, Problem> {
+        let file = path.display().to_string();
+        if !path.exists() {
+            return Err(Problem::new(
+                file,
+                None,
+                "there is no such file. Run boonbane where config.toml is, or give --config FILE",
+            ));
+        }
+        let source = read_text(path, &file)?;
+        let mut written: Written =
+            toml::from_str(&source).map_err(|error| Problem::in_toml(&file, &source, &error))?;
+        let at = |offset: usize, cause: &str| Problem::at_offset(&file, &source, offset, cause);
+        let base = path.parent().unwrap_or(Path::new(""));
+        let database = match written.database {
+            Some(url) => Database::parse(url.get_ref(), base)
+                .map_err(|cause| Problem { excerpt: None, ..at(url.span().start, &cause) }),
+            None => Ok(Database::Sqlite(base.join("boonbane.db"))),
+        };
+        // "The first world" is the first in the file.
+        written.worlds.sort_by(|_, a, _, b| a.span().start.cmp(&b.span().start));
+        let worlds = written
+            .worlds
+            .into_iter()
+            .map(|(name, world)| Ok((name, world.into_inner().into_spec(&file, at)?)));
+        Ok(Config {
+            path: path.to_owned(),
+            scripts: base.join(written.scripts.unwrap_or_else(|| "scripts".into())),
+            database,
+            admins: written.admins,
+            worlds: worlds.collect::<Result<_, Problem>>()?,
+        })
+    }
+
+    /// The world of this name, or else the first.
+    pub fn world(&self, name: Option<&str>) -> Result<(&String, &WorldSpec), Problem> {
+        let (found, cause) = match name {
+            Some(name) => {
+                let hint = words::hint(name, self.worlds.keys());
+                (
+                    self.worlds.get_key_value(name),
+                    format!("there is no world {}.{hint}", words::quote(name)),
+                )
+            }
+            None => (
+                self.worlds.first(),
+                "there is no world: add [worlds.NAME] with packs = [\"core\"]".into(),
+            ),
+        };
+        found.ok_or_else(|| Problem::new(self.path.display().to_string(), None, cause))
+    }
+
+    pub fn plan(&self, world: Option<&str>) -> Result<Plan, Problem> {
+        let name = self.world(world)?.0.clone();
+        Ok(Plan {
+            name,
+            roots: vec![self.scripts.clone()],
+            spec: Spec::InConfig(self.path.clone()),
+        })
+    }
+}
+
+impl WrittenWorld {
+    fn into_spec(
+        self,
+        file: &str,
+        at: impl Fn(usize, &str) -> Problem,
+    ) -> Result<WorldSpec, Problem> {
+        let cycle = match (self.kind, &self.cycle) {
+            (WorldKind::Tables, Some(cycle))
+                if Duration::parse_clock(cycle.get_ref()) != Ok(Millis::ROUND) =>
+            {
+                return Err(at(
+                    cycle.span().start,
+                    "a table's cycle is always one round of 6s: remove this line",
+                ));
+            }
+            (WorldKind::Tables, _) => Millis::ROUND,
+            (WorldKind::Shared, Some(cycle)) => Duration::parse_clock(cycle.get_ref())
+                .map_err(|cause| at(cycle.span().start, &format!("cycle: {cause}")))?,
+            (WorldKind::Shared, None) => DEFAULT_CYCLE,
+        };
+        let mut origin = Origin { file: file.to_owned(), lines: BTreeMap::new() };
+        let mut note_line = |about: &str, offset| {
+            origin.lines.extend(at(offset, "").line.map(|line| (about.to_owned(), line)))
+        };
+        let mut packs = Vec::new();
+        for pack in self.packs {
+            note_line(pack.get_ref(), pack.span().start);
+            if packs.contains(pack.get_ref()) {
+                return Err(at(
+                    pack.span().start,
+                    &format!("the pack {} is listed twice", pack.get_ref()),
+                ));
+            }
+            packs.push(pack.into_inner());
+        }
+        let mut settings = Data::default();
+        for (pack, name, value) in self
+            .settings
+            .iter()
+            .flat_map(|(pack, own)| own.iter().map(move |(name, value)| (pack, name, value)))
+        {
+            let (id, offset) = (format!("{pack}:{name}"), value.span().start);
+            note_line(&id, offset);
+            let value: Value = value
+                .get_ref()
+                .clone()
+                .try_into()
+                .map_err(|_| at(offset, "a setting is a number, text, or true or false"))?;
+            settings.set(&id, Some(value));
+        }
+        Ok(WorldSpec { kind: self.kind, packs, cycle, settings, origin })
+    }
+}

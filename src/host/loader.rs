@@ -1,0 +1,108 @@
+//! Builds rulesets away from the world's thread.
+
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use tokio::sync::{Mutex, oneshot};
+
+use super::{Config, HostError, Inbox, Job, Ticket};
+use crate::engine::Game;
+use crate::message::Problem;
+use crate::rules::{Sources, WorldSpec};
+
+/// Lua and the host call each other, as deep as the limits on hooks allow.
+const SCRIPT_STACK_BYTES: usize = 64 << 20;
+
+/// A world to run, and where its rules come from.
+#[derive(Clone)]
+pub struct Plan {
+    pub name: String,
+    /// The folders that hold packs, in the order in which they are searched.
+    pub roots: Vec<PathBuf>,
+    pub spec: Spec,
+}
+
+#[derive(Clone)]
+pub enum Spec {
+    /// Read again at each reload, so that packs, settings and the cycle can change.
+    InConfig(PathBuf),
+    Fixed(WorldSpec),
+}
+
+type Read = Result<Arc<Sources>, Vec<Problem>>;
+
+impl Plan {
+    fn read(&self) -> Read {
+        let spec = match &self.spec {
+            Spec::Fixed(spec) => spec.clone(),
+            Spec::InConfig(path) => {
+                let world = Config::read(path)
+                    .and_then(|config| Ok(config.world(Some(&self.name))?.1.clone()));
+                world.map_err(|problem| vec![problem])?
+            }
+        };
+        Sources::read(&self.roots, spec).map(Arc::new)
+    }
+
+    /// Loads the rules and throws them away, to see whether they load.
+    pub async fn check(&self) -> Result<(), Vec<Problem>> {
+        Loader::new(self.clone()).load().await.map(drop)
+    }
+}
+
+pub struct Loader {
+    pub plan: Plan,
+    /// What the files held at the last try. The lock keeps reloads in order.
+    last_read: Mutex<Option<Read>>,
+}
+
+impl Loader {
+    pub fn new(plan: Plan) -> Self {
+        Loader { plan, last_read: Mutex::new(None) }
+    }
+
+    pub async fn load(&self) -> Result<Arc<Game>, Vec<Problem>> {
+        let read = self.read().await;
+        *self.last_read.lock().await = Some(read.clone());
+        build(read).await
+    }
+
+    /// Without a ticket nobody asked, so nothing happens unless the files have changed.
+    pub async fn reload(&self, inbox: &Inbox, ticket: Option<Ticket>) {
+        let mut last_read = self.last_read.lock().await;
+        let read = self.read().await;
+        if last_read.replace(read.clone()).as_ref() != Some(&read) || ticket.is_some() {
+            // The world is gone only when the host is stopping.
+            _ = inbox.send((ticket, Job::Reload(build(read).await))).await;
+        }
+    }
+
+    async fn read(&self) -> Read {
+        let plan = self.plan.clone();
+        on_script_thread(move || plan.read()).await.unwrap_or_else(loading_failed)
+    }
+}
+
+async fn build(read: Read) -> Result<Arc<Game>, Vec<Problem>> {
+    on_script_thread(move || Game::build(read?)).await.unwrap_or_else(loading_failed)
+}
+
+fn loading_failed<T>(_: HostError) -> Result<T, Vec<Problem>> {
+    Err(vec![Problem::new(
+        "boonbane",
+        None,
+        "the host failed while loading the rules: please report it",
+    )])
+}
+
+/// Starts `work` at once, on a thread with the stack that scripts need.
+pub fn on_script_thread<T: Send + 'static>(
+    work: impl FnOnce() -> T + Send + 'static,
+) -> impl Future<Output = Result<T, HostError>> {
+    let (done, result) = oneshot::channel();
+    let thread = std::thread::Builder::new().name("world".into()).stack_size(SCRIPT_STACK_BYTES);
+    if let Err(error) = thread.spawn(move || done.send(work()).is_ok()) {
+        tracing::error!("cannot start a thread: {error}");
+    }
+    async { result.await.map_err(|_| HostError::Stopped) }
+}

@@ -1,0 +1,81 @@
+//! Reloads the rules when their files change.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::time::Duration;
+
+use notify::event::{AccessKind, AccessMode};
+use notify::{EventKind, RecommendedWatcher, RecursiveMode, Watcher};
+use tokio::sync::Notify;
+use tokio::time::{Instant, timeout};
+
+use super::Inbox;
+use super::loader::{Loader, Plan, Spec};
+
+/// A save or a checkout is over when the files have been still for this long.
+const QUIET: Duration = Duration::from_millis(150);
+const LONGEST_WAIT: Duration = Duration::from_secs(3);
+/// How often to compare the files when the system will not watch them.
+const POLL: Duration = Duration::from_secs(1);
+
+pub async fn watch(loader: Arc<Loader>, inbox: Inbox) {
+    let changed = Arc::new(Notify::new());
+    let mut has_warned = false;
+    loop {
+        // Watching afresh follows folders that were replaced. Reading only after
+        // that leaves no moment in which a save could go unseen.
+        let watcher = start(&loader.plan, changed.clone());
+        loader.reload(&inbox, None).await;
+        match &watcher {
+            Ok(_) => changed.notified().await,
+            Err(error) => {
+                if !std::mem::replace(&mut has_warned, true) {
+                    tracing::warn!(
+                        "cannot watch the scripts, so they are checked every second: {error}"
+                    );
+                }
+                tokio::time::sleep(POLL).await;
+            }
+        }
+        let first = Instant::now();
+        while timeout(QUIET, changed.notified()).await.is_ok() && first.elapsed() < LONGEST_WAIT {}
+    }
+}
+
+fn start(plan: &Plan, changed: Arc<Notify>) -> notify::Result<RecommendedWatcher> {
+    let roots = plan.roots.iter().map(std::path::absolute).collect::<Result<Vec<_>, _>>()?;
+    let mut named = roots.clone();
+    if let Spec::InConfig(config) = &plan.spec {
+        named.push(std::path::absolute(config)?);
+    }
+    let (watched_roots, watched_names) = (roots.clone(), named.clone());
+    let mut watcher = notify::recommended_watcher(move |event: notify::Result<notify::Event>| {
+        let matters = |path: &PathBuf| {
+            watched_names.contains(path) || watched_roots.iter().any(|root| is_source(root, path))
+        };
+        let is_relevant = event.map_or(true, |event| match event.kind {
+            EventKind::Access(access) if access != AccessKind::Close(AccessMode::Write) => false,
+            _ => event.need_rescan() || event.paths.iter().any(matters),
+        });
+        if is_relevant {
+            changed.notify_one();
+        }
+    })?;
+    // Editors and checkouts replace things by renaming, which only the folder above sees.
+    for folder in named.iter().filter_map(|path| path.parent()) {
+        watcher.watch(folder, RecursiveMode::NonRecursive)?;
+    }
+    for root in roots.iter().filter(|root| root.is_dir()) {
+        watcher.watch(root, RecursiveMode::Recursive)?;
+    }
+    Ok(watcher)
+}
+
+/// A script, a manifest or a folder, and not an editor's swap file or a database.
+fn is_source(root: &Path, path: &Path) -> bool {
+    let is_visible =
+        |below: &Path| below.iter().all(|part| !part.as_encoded_bytes().starts_with(b"."));
+    path.strip_prefix(root).is_ok_and(is_visible)
+        && (path.extension().is_none_or(|extension| extension == "lua" || extension == "toml")
+            || path.is_dir())
+}

@@ -1,0 +1,27 @@
+//! Boonbane is a rules host for chat games.
+//!
+//! Its interfaces are the Lua API, the config, the command line and the stored
+//! data. The library exports only [`run`].
+
+mod chat;
+mod cli;
+mod engine;
+mod host;
+mod limits;
+mod message;
+mod rules;
+mod store;
+mod tools;
+mod world;
+
+pub use cli::run;
+
+/// For this crate's own tests. Any of it may change at any time.
+#[doc(hidden)]
+pub mod internals {
+    pub use crate::engine::{Engine, Game, SavedWorld, Seeds};
+    pub use crate::message::{Input, Outcome, Request, Sender, Text, words};
+    pub use crate::rules::{Origin, Sources, WorldSpec};
+    pub use crate::store::{Batch, Database, Store};
+    pub use crate::world::{Duration, Edge, Millis, Record, WorldKind, dice};
+}

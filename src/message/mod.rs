@@ -1,0 +1,49 @@
+//! Requests and replies that belong to no platform.
+
+mod outcome;
+mod problem;
+mod text;
+pub mod words;
+
+use std::sync::Arc;
+
+pub use outcome::{Button, CharacterView, EffectView, Importance, Message, Outcome};
+pub use problem::Problem;
+pub use text::{Span, Text};
+
+/// A platform's user, such as `telegram:123`. The console's users have bare names.
+pub type UserId = Arc<str>;
+
+#[derive(Clone, Debug)]
+pub struct Sender {
+    pub user: UserId,
+    pub name: Arc<str>,
+    pub is_admin: bool,
+}
+
+/// One input for a world.
+#[derive(Clone, Debug)]
+pub struct Request {
+    pub sender: Sender,
+    /// The chat whose table is meant. A shared world ignores it.
+    pub table: Arc<str>,
+    pub input: Input,
+}
+
+#[derive(Clone, Debug)]
+pub enum Input {
+    /// A command if it starts with `/`; otherwise an answer or speech.
+    Line(String),
+    /// Press the button with this token.
+    Press(String),
+    /// Press the sender's newest button whose label contains this.
+    PressLabel(String),
+    /// List what could complete this partial command.
+    Complete(String),
+    /// Open the chat's table, if it is not open yet, with the sender as GM.
+    OpenTable,
+    /// Make the next dice show these faces.
+    ForceRolls(Vec<u32>),
+    /// Describe the character of this name.
+    Show(String),
+}

@@ -1,0 +1,134 @@
+use std::collections::BTreeMap;
+
+use rustc_hash::FxHashMap;
+use serde::Serialize;
+
+use super::{Problem, Text, UserId};
+use crate::limits;
+
+/// How much a message matters when not everything can be delivered.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Importance {
+    Reply,
+    Important,
+    Normal,
+    Routine,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Button {
+    pub label: String,
+    pub token: String,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Message {
+    pub to: Vec<UserId>,
+    /// False when a group chat may see it.
+    pub private: bool,
+    pub importance: Importance,
+    pub text: Text,
+    pub buttons: Vec<Button>,
+}
+
+impl Message {
+    pub fn private_reply(to: &UserId, text: Text) -> Self {
+        let to = vec![to.clone()];
+        Self { to, private: true, importance: Importance::Reply, text, buttons: Vec::new() }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct CharacterView {
+    pub name: String,
+    pub hp: i64,
+    pub alive: bool,
+    pub acting: bool,
+    pub place: String,
+    pub stats: BTreeMap<String, serde_json::Value>,
+    pub items: BTreeMap<String, i64>,
+    pub effects: Vec<EffectView>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct EffectView {
+    pub id: String,
+    pub name: String,
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub implied: bool,
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub dormant: bool,
+}
+
+/// All that people hear of a step.
+#[derive(Clone, Debug, Default)]
+pub struct Outcome {
+    /// A refusal, a failed command or a failed reload.
+    pub failed: bool,
+    pub messages: Vec<Message>,
+    pub problems: Vec<Problem>,
+    /// Lines for the operator's log.
+    pub log: Vec<String>,
+    /// What the host itself has to say to admins, such as that the rules were reloaded.
+    pub notes: Vec<String>,
+    pub character: Option<CharacterView>,
+    pub completions: Vec<String>,
+    /// Older notices that were dropped because too many went to one audience.
+    pub omitted: usize,
+}
+
+impl Outcome {
+    pub fn refusal(to: &UserId, reason: impl Into<String>) -> Self {
+        let messages = vec![Message::private_reply(to, Text::plain(reason))];
+        Self { failed: true, messages, ..Self::default() }
+    }
+
+    pub fn is_silent(&self) -> bool {
+        !self.failed
+            && self.messages.is_empty()
+            && self.problems.is_empty()
+            && self.notes.is_empty()
+    }
+
+    pub fn report(&mut self, problem: Problem) {
+        if self.problems.len() < limits::PROBLEMS_PER_STEP && !self.problems.contains(&problem) {
+            self.problems.push(problem);
+        }
+    }
+
+    pub fn write_log(&mut self, line: String) {
+        if self.log.len() < limits::LOG_LINES_PER_STEP {
+            self.log.push(line);
+        }
+    }
+
+    /// Appends a later outcome, staying within the limits on output.
+    pub fn absorb(&mut self, later: Outcome) {
+        self.failed |= later.failed;
+        self.omitted += later.omitted;
+        self.messages.extend(later.messages);
+        self.notes.extend(later.notes);
+        self.completions.extend(later.completions);
+        self.character = later.character.or(self.character.take());
+        later.problems.into_iter().for_each(|problem| self.report(problem));
+        later.log.into_iter().for_each(|line| self.write_log(line));
+        self.drop_excess_notices();
+    }
+
+    /// Keeps each audience's newest messages of each importance, so that
+    /// routine ones cannot crowd out a death.
+    pub fn drop_excess_notices(&mut self) {
+        if self.messages.len() <= limits::NOTICES_PER_AUDIENCE {
+            return;
+        }
+        let mut seen = FxHashMap::<_, usize>::default();
+        let newest_first = self.messages.iter().rev().map(|message| {
+            let count = seen.entry((&message.to, message.importance)).or_default();
+            *count += 1;
+            *count <= limits::NOTICES_PER_AUDIENCE
+        });
+        let mut kept: Vec<bool> = newest_first.collect();
+        self.omitted += kept.iter().filter(|kept| !**kept).count();
+        self.messages.retain(|_| kept.pop().unwrap_or(true));
+    }
+}

@@ -1,0 +1,175 @@
+//! Reading words as people type them, and suggesting what they may have meant.
+
+use unicode_normalization::UnicodeNormalization;
+use unicode_normalization::char::is_combining_mark;
+
+use crate::limits;
+
+/// A word without its case, accents, spaces and punctuation: `Flat-footed` is `flatfooted`.
+pub fn fold(text: &str) -> String {
+    let letters = text.nfkd().filter(|&c| c.is_alphanumeric() && !is_combining_mark(c));
+    // Going through upper case makes `ß` and `ss`, or `ς` and `σ`, the same.
+    let folded: String =
+        letters.flat_map(char::to_uppercase).flat_map(char::to_lowercase).collect();
+    if folded.is_empty() {
+        // A name may be all emoji or punctuation.
+        return text.chars().filter(|&c| !c.is_whitespace() && c != '\u{fe0f}').collect();
+    }
+    folded
+}
+
+/// Whether two names differ only in case, spacing or the shape of their quotes.
+pub fn same_spelling(a: &str, b: &str) -> bool {
+    let spelling = |text: &str| tidy(text).to_lowercase().replace(['‘', '’'], "'");
+    spelling(a) == spelling(b)
+}
+
+/// Composed characters, with single spaces between words.
+pub fn tidy(text: &str) -> String {
+    text.split_whitespace().collect::<Vec<_>>().join(" ").nfc().collect()
+}
+
+/// A name for a character or an item, tidied, or why it cannot be one.
+pub fn valid_name(text: &str) -> Result<String, String> {
+    let name = tidy(text);
+    let length = name.chars().count();
+    if name.chars().all(|c| matches!(c, ' ' | '\u{200b}'..='\u{200f}' | '\u{2060}' | '\u{feff}')) {
+        Err("A name cannot be empty.".into())
+    } else if length > limits::NAME_CHARS {
+        Err(format!("A name has at most {} characters, and that has {length}.", limits::NAME_CHARS))
+    } else if name.contains(',') {
+        Err("A name cannot contain a comma, because commas separate targets.".into())
+    } else if name.chars().any(is_unprintable) {
+        Err("A name must be printable text, without control characters.".into())
+    } else {
+        Ok(name)
+    }
+}
+
+/// Characters that steer a terminal or reorder the text around them.
+pub fn is_unprintable(c: char) -> bool {
+    c.is_control() || matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
+}
+
+/// A finite number, with the minus signs and dashes that phones and books use.
+pub fn number(text: &str) -> Option<f64> {
+    let plain = text.trim().nfkc().collect::<String>().replace(['−', '–', '—'], "-");
+    let is_decimal = plain.chars().all(|c| c.is_ascii_digit() || "+-.".contains(c));
+    plain.parse().ok().filter(|number: &f64| is_decimal && number.is_finite())
+}
+
+/// A number as people write it: whole, or with up to two decimals.
+pub fn show_number(number: f64) -> String {
+    // Adding zero turns -0 into 0.
+    ((number * 100.0).round() / 100.0 + 0.0).to_string()
+}
+
+pub fn boolean(text: &str) -> Option<bool> {
+    match fold(text).as_str() {
+        "true" | "yes" | "on" | "1" => Some(true),
+        "false" | "no" | "off" | "0" => Some(false),
+        _ => None,
+    }
+}
+
+pub fn shorten(text: &str, chars: usize) -> String {
+    if text.chars().nth(chars).is_none() {
+        return text.to_owned();
+    }
+    text.chars().take(chars - 1).chain(['…']).collect()
+}
+
+/// What somebody typed, fit to be repeated in a message.
+pub fn quote(text: &str) -> String {
+    format!("\"{}\"", shorten(text, 48))
+}
+
+/// `1 tick`, `2 ticks`.
+pub fn count(amount: impl Into<i64>, noun: &str) -> String {
+    let amount = amount.into();
+    format!("{amount} {noun}{}", if amount == 1 { "" } else { "s" })
+}
+
+/// `a, b or c`, cut short when there are many.
+pub fn alternatives<S: AsRef<str>>(choices: impl IntoIterator<Item = S>) -> String {
+    const SHOWN: usize = 12;
+    let mut names: Vec<String> =
+        choices.into_iter().take(SHOWN + 1).map(|choice| choice.as_ref().to_owned()).collect();
+    if names.len() > SHOWN {
+        names[SHOWN] = "others".into();
+    }
+    match names.split_last() {
+        Some((last, first)) if !first.is_empty() => format!("{} or {last}", first.join(", ")),
+        _ => names.concat(),
+    }
+}
+
+/// The choice that `typed` is most likely a slip for.
+pub fn nearest<S: AsRef<str>>(typed: &str, choices: impl IntoIterator<Item = S>) -> Option<S> {
+    let typed = fold(&shorten(typed, 64));
+    let scored = choices.into_iter().take(limits::SUGGESTION_CANDIDATES).filter_map(|choice| {
+        let folded = fold(choice.as_ref());
+        let distance = strsim::osa_distance(&typed, &folded);
+        let longer = typed.chars().count().max(folded.chars().count());
+        let overlaps = typed.len().min(folded.len()) >= 3
+            && (folded.contains(&typed) || typed.contains(&folded));
+        (distance * 2 <= longer || overlaps).then_some((distance, choice))
+    });
+    scored.min_by_key(|(distance, _)| *distance).map(|(_, choice)| choice)
+}
+
+/// A sentence, with a space before it, that points to the nearest choice or lists them.
+pub fn hint<S: AsRef<str>>(typed: &str, choices: impl IntoIterator<Item = S>) -> String {
+    let choices: Vec<S> = choices.into_iter().take(limits::SUGGESTION_CANDIDATES).collect();
+    match nearest(typed, &choices) {
+        Some(choice) => format!(" Did you mean {}?", choice.as_ref()),
+        None if choices.is_empty() => String::new(),
+        None => format!(" Choose from {}.", alternatives(&choices)),
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Closeness {
+    Spelled,
+    Folded,
+    Prefix,
+    /// The start of a later word, as `pills` for `Rad Pills`.
+    Word,
+}
+
+/// The candidates that `typed` names most closely. Each comes with one of its
+/// names, and may come again with another.
+pub fn best_matches<T: PartialEq, S: AsRef<str>>(
+    typed: &str,
+    candidates: impl IntoIterator<Item = (S, T)>,
+) -> Option<(Closeness, Vec<T>)> {
+    let folded = fold(typed);
+    let mut best: Option<(Closeness, Vec<T>)> = None;
+    for (name, candidate) in candidates {
+        let Some(closeness) = closeness(typed, &folded, name.as_ref()) else { continue };
+        match &mut best {
+            Some((known, _)) if *known < closeness => {}
+            Some((known, found)) if *known == closeness => {
+                if !found.contains(&candidate) {
+                    found.push(candidate);
+                }
+            }
+            _ => best = Some((closeness, vec![candidate])),
+        }
+    }
+    best
+}
+
+fn closeness(typed: &str, folded: &str, name: &str) -> Option<Closeness> {
+    let folded_name = fold(name);
+    if folded.is_empty() {
+        None
+    } else if folded_name == folded {
+        Some(if same_spelling(typed, name) { Closeness::Spelled } else { Closeness::Folded })
+    } else if folded_name.starts_with(folded) {
+        Some(Closeness::Prefix)
+    } else {
+        let mut later_words = name.match_indices(' ').map(|(at, _)| fold(&name[at..]));
+        later_words.any(|tail| tail.starts_with(folded)).then_some(Closeness::Word)
+    }
+}

@@ -1,0 +1,173 @@
+//! What a name written in Lua refers to.
+
+use std::sync::Arc;
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::Packs;
+use super::layers::File;
+use crate::message::words;
+use crate::world::DefId;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Kind {
+    Effect,
+    Item,
+    Stat,
+    Place,
+    Creature,
+    Command,
+    Rule,
+}
+
+impl Kind {
+    pub const ALL: [Kind; 7] = [
+        Kind::Effect,
+        Kind::Item,
+        Kind::Stat,
+        Kind::Place,
+        Kind::Creature,
+        Kind::Command,
+        Kind::Rule,
+    ];
+
+    pub fn folder(self) -> &'static str {
+        match self {
+            Kind::Effect => "effects",
+            Kind::Item => "items",
+            Kind::Stat => "stats",
+            Kind::Place => "places",
+            Kind::Creature => "creatures",
+            Kind::Command => "commands",
+            Kind::Rule => "rules",
+        }
+    }
+
+    pub fn noun(self) -> &'static str {
+        self.folder().trim_end_matches('s')
+    }
+}
+
+#[derive(Clone)]
+pub struct Names {
+    packs: Arc<Packs>,
+    kinds: [Namespace; Kind::ALL.len()],
+    /// The groups that stats say they are in.
+    groups: FxHashSet<String>,
+}
+
+#[derive(Clone, Default)]
+struct Namespace {
+    ids: Vec<DefId>,
+    /// By bare name: the pack that has the name, and the definition that it means.
+    /// Aliases, and files that extend or override, mean one with another id.
+    meanings: FxHashMap<String, Vec<(String, DefId)>>,
+}
+
+impl Namespace {
+    fn get(&self, pack: &str, name: &str) -> Option<&DefId> {
+        self.meanings.get(name)?.iter().find(|(owner, _)| owner == pack).map(|(_, id)| id)
+    }
+
+    fn add(&mut self, pack: &str, name: &str, id: &DefId) {
+        self.meanings.entry(name.to_owned()).or_default().push((pack.to_owned(), id.clone()));
+    }
+}
+
+impl Names {
+    pub(super) fn collect(packs: &Arc<Packs>, files: &[File]) -> Self {
+        let mut names =
+            Names { packs: packs.clone(), kinds: Default::default(), groups: FxHashSet::default() };
+        let (patches, originals): (Vec<_>, Vec<_>) =
+            files.iter().partition(|file| file.patch().is_some());
+        for file in &originals {
+            names.kinds[file.kind as usize].ids.push(file.id.clone());
+            names.kinds[file.kind as usize].add(file.id.pack(), file.id.bare(), &file.id);
+        }
+        for file in originals.iter().chain(&patches) {
+            let id = match file.patch() {
+                Some((_, target)) => names.resolve(file.kind, &target, file.id.pack()).cloned(),
+                None => Ok(file.id.clone()),
+            };
+            let Ok(id) = id else { continue };
+            for alias in file.texts("aliases").iter().map(String::as_str).chain([file.id.bare()]) {
+                let (pack, name) = alias.split_once(':').unwrap_or((file.id.pack(), alias));
+                if names.kinds[file.kind as usize].get(pack, name).is_none() {
+                    names.kinds[file.kind as usize].add(pack, name, &id);
+                }
+            }
+            if file.kind == Kind::Stat {
+                names.groups.extend(file.texts("groups"));
+            }
+        }
+        names
+    }
+
+    pub fn ids(&self, kind: Kind) -> impl Iterator<Item = &DefId> {
+        self.kinds[kind as usize].ids.iter()
+    }
+
+    pub fn is_group(&self, name: &str) -> bool {
+        self.groups.contains(name)
+    }
+
+    /// Whether another definition of the kind has the same bare name.
+    pub fn is_shared(&self, kind: Kind, id: &DefId) -> bool {
+        let mut meanings = self.kinds[kind as usize].meanings.get(id.bare()).into_iter().flatten();
+        meanings.any(|(_, other)| other != id && other.bare() == id.bare())
+    }
+
+    /// Today's id for a whole id, which may have been renamed since it was stored.
+    pub fn current(&self, kind: Kind, id: &str) -> Option<&DefId> {
+        let (pack, name) = id.split_once(':')?;
+        self.kinds[kind as usize].get(pack, name)
+    }
+
+    /// The meanings of a name in `pack`: those of the nearest packs that have it.
+    fn meanings(&self, kind: Kind, name: &str, pack: &str) -> (Option<&DefId>, Option<&DefId>) {
+        if name.contains(':') {
+            return (self.current(kind, name), None);
+        }
+        let in_ring = self.packs.rings(pack).iter().find_map(|ring| {
+            let mut found =
+                ring.iter().filter_map(|seen| self.kinds[kind as usize].get(seen, name));
+            let first = found.next()?;
+            Some((Some(first), found.find(|other| *other != first)))
+        });
+        in_ring.unwrap_or_default()
+    }
+
+    /// What a name means in `pack`, if it means exactly one thing.
+    pub fn find(&self, kind: Kind, name: &str, pack: &str) -> Option<&DefId> {
+        let (first, rival) = self.meanings(kind, name, pack);
+        first.filter(|_| rival.is_none())
+    }
+
+    /// Like `find`, with the reason when there is no answer.
+    pub fn resolve(&self, kind: Kind, name: &str, pack: &str) -> Result<&DefId, String> {
+        let (noun, quoted) = (kind.noun(), words::quote(name));
+        match self.meanings(kind, name, pack) {
+            (Some(id), None) => return Ok(id),
+            (Some(one), Some(other)) => {
+                return Err(format!("the {noun} {quoted} could be {one} or {other}"));
+            }
+            (None, _) => {}
+        }
+        if let Some(unseen) = self.ids(kind).find(|id| id.bare() == name) {
+            let owner = unseen.pack();
+            return Err(format!(
+                "the {noun} {quoted} belongs to {owner}: add that to {pack}'s [dependencies]"
+            ));
+        }
+        let visible = self.ids(kind).filter(|id| self.packs.sees(pack, id.pack()));
+        let mut choices: Vec<&str> = match name.contains(':') {
+            true => self.ids(kind).map(DefId::as_str).collect(),
+            false => visible.map(DefId::bare).collect(),
+        };
+        if kind == Kind::Stat {
+            choices.extend(self.groups.iter().map(String::as_str));
+        }
+        choices.sort_unstable();
+        Err(format!("there is no {noun} {quoted}.{}", words::hint(name, choices)))
+    }
+}

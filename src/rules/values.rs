@@ -1,0 +1,149 @@
+//! The boundary between Lua's values and stored ones.
+
+use mlua::{AnyUserData, Error, Lua, Result, Table, Value as LuaValue};
+
+use crate::limits;
+use crate::message::words;
+use crate::world::{Data, Key, Value};
+
+/// Copies a Lua value for storing. `key_of` says which record a handle stands for.
+pub fn to_stored(
+    value: &LuaValue,
+    key_of: fn(&AnyUserData) -> Option<Key>,
+) -> Result<Option<Value>> {
+    if value.is_nil() {
+        return Ok(None);
+    }
+    Copier { key_of, bytes: 0 }.copy(value, 0).map(Some)
+}
+
+struct Copier {
+    key_of: fn(&AnyUserData) -> Option<Key>,
+    bytes: usize,
+}
+
+impl Copier {
+    fn copy(&mut self, value: &LuaValue, depth: usize) -> Result<Value> {
+        self.spend(8)?;
+        match value {
+            LuaValue::Boolean(flag) => Ok(Value::Bool(*flag)),
+            LuaValue::Integer(_) | LuaValue::Number(_) => finite(value).map(Value::Number),
+            LuaValue::String(text) => self.text(text).map(Value::text),
+            LuaValue::Table(_) if depth == limits::DATA_DEPTH => Err(Error::runtime(format!(
+                "a stored table cannot contain itself or nest more than {} deep",
+                limits::DATA_DEPTH
+            ))),
+            LuaValue::Table(table) => self.table(table, depth + 1),
+            LuaValue::UserData(handle) => (self.key_of)(handle)
+                .map(Value::handle)
+                .ok_or_else(|| Error::runtime("this kind of value cannot be stored")),
+            other => Err(Error::runtime(format!("a {} cannot be stored", other.type_name()))),
+        }
+    }
+
+    fn table(&mut self, table: &Table, depth: usize) -> Result<Value> {
+        let length = table.raw_len();
+        let mut named = Vec::new();
+        table.for_each(|key: LuaValue, value: LuaValue| {
+            match &key {
+                LuaValue::String(name) if length == 0 && !name.as_bytes().starts_with(b"$") => {
+                    named.push((self.text(name)?, self.copy(&value, depth)?));
+                }
+                LuaValue::Integer(position) if (1..=length as i64).contains(position) => {}
+                _ => {
+                    let rule = "a stored table is a list without gaps, or has text keys that do not start with $";
+                    return Err(Error::runtime(rule));
+                }
+            }
+            Ok(())
+        })?;
+        if length == 0 {
+            return Ok(Value::Map(named.into_iter().collect()));
+        }
+        let elements = (1..=length).map(|position| self.copy(&table.raw_get(position)?, depth));
+        elements.collect::<Result<_>>().map(Value::List)
+    }
+
+    fn text(&mut self, text: &mlua::LuaString) -> Result<String> {
+        self.spend(text.as_bytes().len())?;
+        let valid = text.to_str().map_err(|_| Error::runtime("stored text must be valid UTF-8"))?;
+        Ok(valid.to_owned())
+    }
+
+    fn spend(&mut self, bytes: usize) -> Result<()> {
+        self.bytes += bytes;
+        check_weight(self.bytes)
+    }
+}
+
+pub fn check_weight(bytes: usize) -> Result<()> {
+    if bytes > limits::DATA_BYTES {
+        return Err(Error::runtime(format!(
+            "a record stores at most {} KiB",
+            limits::DATA_BYTES >> 10
+        )));
+    }
+    Ok(())
+}
+
+pub fn finite(value: &LuaValue) -> Result<f64> {
+    match *value {
+        LuaValue::Integer(number) => Ok(number as f64),
+        LuaValue::Number(number) if number.is_finite() => Ok(number),
+        LuaValue::Number(_) => Err(Error::runtime("expected a finite number, not NaN or infinity")),
+        _ => Err(Error::runtime(format!("expected a number, not {}", describe(value)))),
+    }
+}
+
+/// A value as an error message names it.
+pub fn describe(value: &LuaValue) -> String {
+    match value {
+        LuaValue::Nil => "nil".into(),
+        LuaValue::Boolean(flag) => flag.to_string(),
+        LuaValue::Integer(number) => format!("the number {number}"),
+        LuaValue::Number(number) => format!("the number {number}"),
+        LuaValue::String(text) => format!("the text {}", words::quote(&text.to_string_lossy())),
+        other => format!("a {}", other.type_name()),
+    }
+}
+
+/// Makes a handle for a stored key, or nil if its record is gone.
+pub type HandleMaker<'a> = &'a dyn Fn(Key) -> Result<LuaValue>;
+
+/// A stored value for Lua. Its tables are read-only, because a change to a copy would be lost.
+pub fn to_lua(lua: &Lua, value: &Value, handle: HandleMaker) -> Result<LuaValue> {
+    let table = match value {
+        Value::Bool(flag) => return Ok(LuaValue::Boolean(*flag)),
+        Value::Number(number) => return Ok(LuaValue::Number(*number)),
+        Value::Text(text) => return lua.create_string(&**text).map(LuaValue::String),
+        Value::Handle { key } => return handle(*key),
+        Value::Map(data) => data_to_lua(lua, data, handle)?,
+        Value::List(values) => {
+            let list = lua.create_table_with_capacity(values.len(), 0)?;
+            for value in values.iter() {
+                let element = to_lua(lua, value, handle)?;
+                if !element.is_nil() {
+                    list.raw_push(element)?;
+                }
+            }
+            list
+        }
+    };
+    table.set_readonly(true);
+    Ok(LuaValue::Table(table))
+}
+
+/// Named values as a table whose top level can be changed.
+pub fn data_to_lua(lua: &Lua, data: &Data, handle: HandleMaker) -> Result<Table> {
+    let table = lua.create_table()?;
+    for (name, value) in data.iter() {
+        table.raw_set(name, to_lua(lua, value, handle)?)?;
+    }
+    Ok(table)
+}
+
+pub fn shallow_copy(lua: &Lua, table: &Table) -> Result<Table> {
+    let copy = lua.create_table()?;
+    table.for_each(|key: LuaValue, value: LuaValue| copy.raw_set(key, value))?;
+    Ok(copy)
+}

@@ -1,0 +1,3 @@
+//! Tools for designers and modders, built on the same host as play.
+
+pub mod scenario;

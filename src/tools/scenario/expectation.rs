@@ -1,0 +1,170 @@
+use crate::message::{CharacterView, Message, Outcome, Problem, words};
+
+pub const WORDS: [&str; 6] = ["says", "never", "button", "refused", "problem", "check"];
+
+pub enum Expectation {
+    Says(Heard),
+    Never(Heard),
+    Button(Heard),
+    Refused(String),
+    Problem(String),
+    State { name: String, facts: Vec<(String, String)> },
+}
+
+/// Text, and with `to USER:` before it, who gets it.
+pub struct Heard {
+    user: Option<String>,
+    text: String,
+}
+
+pub struct Mismatch {
+    pub expected: String,
+    pub actual: String,
+}
+
+impl Heard {
+    fn parse(text: &str) -> Self {
+        let addressed = text
+            .strip_prefix("to ")
+            .and_then(|rest| rest.split_once(':'))
+            .filter(|(user, _)| !user.contains(' '));
+        let (user, text) =
+            addressed.map_or((None, text), |(user, text)| (Some(user.to_owned()), text.trim()));
+        Heard { user, text: text.to_owned() }
+    }
+
+    fn messages<'a>(&'a self, outcome: &'a Outcome) -> impl Iterator<Item = &'a Message> {
+        outcome.messages.iter().filter(|message| {
+            self.user.as_ref().is_none_or(|user| message.to.iter().any(|to| **to == **user))
+        })
+    }
+
+    fn texts(&self, outcome: &Outcome) -> Vec<String> {
+        let notes = outcome.notes.iter().filter(|_| self.user.is_none()).cloned();
+        notes.chain(self.messages(outcome).map(|message| message.text.to_string())).collect()
+    }
+
+    fn labels(&self, outcome: &Outcome) -> Vec<String> {
+        self.messages(outcome)
+            .flat_map(|message| &message.buttons)
+            .map(|button| button.label.clone())
+            .collect()
+    }
+}
+
+impl Expectation {
+    pub fn parse(word: &str, rest: &str) -> Result<Self, String> {
+        Ok(match word {
+            "says" | "never" | "button" if rest.is_empty() => {
+                return Err(format!("{word} needs text after it"));
+            }
+            "says" => Expectation::Says(Heard::parse(rest)),
+            "never" => Expectation::Never(Heard::parse(rest)),
+            "button" => Expectation::Button(Heard::parse(rest)),
+            "refused" => Expectation::Refused(rest.to_owned()),
+            "problem" => Expectation::Problem(rest.to_owned()),
+            _ => {
+                let form = "write check NAME: KEY = VALUE; KEY = VALUE";
+                let (name, facts) = rest.split_once(": ").ok_or(form)?;
+                let facts = facts.split(';').map(|fact| {
+                    fact.split_once('=')
+                        .map(|(key, value)| (key.trim().to_owned(), value.trim().to_owned()))
+                });
+                Expectation::State {
+                    name: name.to_owned(),
+                    facts: facts.collect::<Option<_>>().ok_or(form)?,
+                }
+            }
+        })
+    }
+
+    /// For `State`, the outcome is that of showing the character.
+    pub fn check(&self, outcome: &Outcome) -> Option<Mismatch> {
+        let all_texts = || Heard::parse("").texts(outcome);
+        let contains = |wanted: &str, among: Vec<String>| {
+            (!among.iter().any(|text| text.contains(wanted)))
+                .then(|| Mismatch { expected: wanted.to_owned(), actual: among.join("\n") })
+        };
+        match self {
+            Expectation::Says(heard) => contains(&heard.text, heard.texts(outcome)),
+            Expectation::Button(heard) => contains(&heard.text, heard.labels(outcome)),
+            Expectation::Problem(text) => {
+                contains(text, outcome.problems.iter().map(Problem::to_string).collect())
+            }
+            Expectation::Refused(text) if outcome.failed => contains(text, all_texts()),
+            Expectation::Refused(text) => Some(Mismatch {
+                expected: format!("(refused) {text}"),
+                actual: format!("(accepted) {}", all_texts().join("\n")),
+            }),
+            Expectation::Never(heard) => {
+                let found = heard
+                    .texts(outcome)
+                    .into_iter()
+                    .chain(heard.labels(outcome))
+                    .find(|text| text.contains(&heard.text))?;
+                Some(Mismatch { expected: format!("(never) {}", heard.text), actual: found })
+            }
+            Expectation::State { name, facts } => {
+                let Some(view) = &outcome.character else {
+                    return Some(Mismatch {
+                        expected: format!("(a character called {name})"),
+                        actual: all_texts().join("\n"),
+                    });
+                };
+                let wrong = facts
+                    .iter()
+                    .map(|(key, value)| (key, value, fact(view, key)))
+                    .filter(|(_, value, actual)| unordered(value) != unordered(actual));
+                let (expected, actual): (Vec<_>, Vec<_>) = wrong
+                    .map(|(key, value, actual)| {
+                        (format!("{name}: {key} = {value}"), format!("{name}: {key} = {actual}"))
+                    })
+                    .unzip();
+                (!expected.is_empty())
+                    .then(|| Mismatch { expected: expected.join("\n"), actual: actual.join("\n") })
+            }
+        }
+    }
+}
+
+fn fact(view: &CharacterView, key: &str) -> String {
+    let bare = |id: &str| id.rsplit(':').next().unwrap_or_default().to_owned();
+    let listed = |entries: Vec<String>| {
+        if entries.is_empty() { "none".to_owned() } else { entries.join(", ") }
+    };
+    match key {
+        "name" => view.name.clone(),
+        "hp" => view.hp.to_string(),
+        "alive" => view.alive.to_string(),
+        "acting" => view.acting.to_string(),
+        "place" => view.place.clone(),
+        "effects" => listed(view.effects.iter().map(|effect| bare(&effect.id)).collect()),
+        "items" => listed(
+            view.items
+                .iter()
+                .map(
+                    |(id, count)| {
+                        if *count == 1 { bare(id) } else { format!("{count} {}", bare(id)) }
+                    },
+                )
+                .collect(),
+        ),
+        stat => view.stats.get(stat).map_or_else(
+            || {
+                let keys =
+                    ["name", "hp", "alive", "acting", "place", "effects", "items"].into_iter();
+                format!(
+                    "(There is no such key.{})",
+                    words::hint(stat, keys.chain(view.stats.keys().map(String::as_str)))
+                )
+            },
+            ToString::to_string,
+        ),
+    }
+}
+
+fn unordered(list: &str) -> Vec<&str> {
+    let mut entries: Vec<&str> = list.split(',').map(str::trim).collect();
+    entries.sort_unstable();
+    entries
+}

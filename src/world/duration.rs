@@ -1,0 +1,191 @@
+//! The one grammar of durations, for Lua, `config.toml` and chat.
+
+use std::fmt;
+use std::str::FromStr;
+
+use serde::{Deserialize, Serialize};
+
+use super::Millis;
+use crate::limits;
+use crate::message::words;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Edge {
+    Start,
+    End,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Duration {
+    Ticks(u32),
+    Clock(Millis),
+    Rounds(u32),
+    /// Until an edge of the next turn of whoever has this name.
+    Until(Edge, String),
+    Forever,
+}
+
+const EXAMPLES: &str = "Try 3 ticks, 90s, 1h 30m, 2 rounds, until end of NAME or forever.";
+
+/// Each unit as one of itself, with its spellings. A plural `s` is always allowed.
+const UNITS: [(Duration, &[&str]); 8] = [
+    (Duration::Ticks(1), &["tick", "turn", "cycle", "t"]),
+    (Duration::Rounds(1), &["round", "rnd", "rd", "r"]),
+    (Duration::Clock(Millis(1)), &["millisecond", "ms"]),
+    (Duration::Clock(Millis::SECOND), &["second", "sec", "s"]),
+    (Duration::Clock(Millis::MINUTE), &["minute", "min", "m"]),
+    (Duration::Clock(Millis::HOUR), &["hour", "hr", "h"]),
+    (Duration::Clock(Millis::DAY), &["day", "d"]),
+    (Duration::Clock(Millis(7 * Millis::DAY.0)), &["week", "w"]),
+];
+
+impl Duration {
+    /// Reads a duration that a sign may precede. True means that it is negative.
+    pub fn parse_signed(text: &str) -> Result<(bool, Duration), String> {
+        match text.trim().strip_prefix(['-', '−', '–']) {
+            Some(rest) => Ok((true, rest.parse()?)),
+            None => Ok((false, text.trim().trim_start_matches('+').parse()?)),
+        }
+    }
+
+    /// Reads a length of clock time, in which a round is six seconds.
+    pub fn parse_clock(text: &str) -> Result<Millis, String> {
+        match text.parse()? {
+            Duration::Clock(length) => Ok(length),
+            Duration::Rounds(rounds) => Ok(Millis::ROUND.times(rounds)),
+            _ => Err(format!("{} is not a length of time. Try 90s or 1h 30m.", words::quote(text))),
+        }
+    }
+
+    /// How long this lasts outside an encounter, where a tick takes `tick`.
+    pub fn on_the_clock(&self, tick: Millis) -> Option<Millis> {
+        match *self {
+            Duration::Ticks(ticks) => Some(tick.times(ticks)),
+            Duration::Clock(length) => Some(length),
+            Duration::Rounds(rounds) => Some(Millis::ROUND.times(rounds)),
+            Duration::Until(..) => Some(Millis::ROUND),
+            Duration::Forever => None,
+        }
+    }
+}
+
+impl FromStr for Duration {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        let text = words::tidy(text);
+        let text = strip_word(&text, "for").unwrap_or(&text);
+        let parsed = match strip_word(text, "until").or_else(|| strip_word(text, "till")) {
+            Some(rest) => parse_until(rest),
+            None => match text.to_lowercase().as_str() {
+                "forever" | "ever" | "permanent" | "permanently" => Ok(Duration::Forever),
+                lower => parse_amounts(lower),
+            },
+        };
+        parsed.map_err(|cause| format!("{} is not a duration: {cause}", words::quote(text)))
+    }
+}
+
+fn strip_word<'a>(text: &'a str, word: &str) -> Option<&'a str> {
+    let (first, rest) = text.split_once(' ')?;
+    first.eq_ignore_ascii_case(word).then_some(rest)
+}
+
+fn parse_until(text: &str) -> Result<Duration, String> {
+    let text = strip_word(text, "the").unwrap_or(text);
+    let edges = [("start", Edge::Start), ("beginning", Edge::Start), ("end", Edge::End)];
+    let found = edges.into_iter().find_map(|(word, edge)| {
+        let name = strip_word(strip_word(text, word)?, "of")?;
+        let endings = ["'s next turn", "’s next turn", "'s turn", "’s turn"];
+        let bare = endings.into_iter().find_map(|ending| name.strip_suffix(ending));
+        Some(Duration::Until(edge, bare.unwrap_or(name).to_owned()))
+    });
+    found.ok_or_else(|| "write until start of NAME, or until end of NAME.".to_owned())
+}
+
+fn parse_amounts(text: &str) -> Result<Duration, String> {
+    let text = match strip_word(text, "a").or_else(|| strip_word(text, "an")) {
+        Some(unit) => format!("1 {unit}"),
+        None => text.replace(" and ", " ").replace(", ", " "),
+    };
+    let mut terms = Vec::new();
+    let mut rest = text.as_str();
+    while !rest.is_empty() {
+        let (digits, after) = split_while(rest, |c| c.is_ascii_digit() || c == '.');
+        let (unit, after) = split_while(after.trim_start(), char::is_alphabetic);
+        let Ok(amount) = digits.parse::<f64>() else {
+            return Err(match words::nearest(rest, ["forever"]) {
+                Some(word) => format!("did you mean {word}?"),
+                None if rest.starts_with(['-', '−']) => "it must be more than zero.".to_owned(),
+                None => format!("it needs a number and a unit. {EXAMPLES}"),
+            });
+        };
+        terms.push((amount, parse_unit(unit)?));
+        rest = after.trim_start_matches(['.', ' ']);
+    }
+    match terms.as_slice() {
+        [] => Err(format!("it is empty. {EXAMPLES}")),
+        [(amount, Duration::Ticks(_))] => whole_count(*amount).map(Duration::Ticks),
+        [(amount, Duration::Rounds(_))] => whole_count(*amount).map(Duration::Rounds),
+        _ => clock_total(&terms),
+    }
+}
+
+fn split_while(text: &str, keep: impl Fn(char) -> bool) -> (&str, &str) {
+    text.split_at(text.find(|c| !keep(c)).unwrap_or(text.len()))
+}
+
+fn parse_unit(word: &str) -> Result<Duration, String> {
+    if word.is_empty() {
+        return Err(format!("the number needs a unit. {EXAMPLES}"));
+    }
+    let spelled = |word: &str| UNITS.into_iter().find(|(_, spellings)| spellings.contains(&word));
+    match spelled(word).or_else(|| spelled(word.strip_suffix('s')?)) {
+        Some((unit, _)) => Ok(unit),
+        None => {
+            let hint = words::hint(word, UNITS.map(|(_, spellings)| format!("{}s", spellings[0])));
+            Err(format!("{} is not a unit.{hint}", words::quote(word)))
+        }
+    }
+}
+
+fn whole_count(amount: f64) -> Result<u32, String> {
+    let most = limits::TICKS_OR_ROUNDS;
+    if amount.fract() == 0.0 && (1.0..=f64::from(most)).contains(&amount) {
+        Ok(amount as u32)
+    } else {
+        Err(format!("ticks and rounds are whole numbers from 1 to {most}."))
+    }
+}
+
+fn clock_total(terms: &[(f64, Duration)]) -> Result<Duration, String> {
+    let mut total = 0.0;
+    for (amount, unit) in terms {
+        let Duration::Clock(Millis(size)) = unit else {
+            return Err("ticks and rounds cannot be mixed with other units.".into());
+        };
+        total += amount * *size as f64;
+    }
+    let total = Millis(total.round() as i64);
+    let shortest = Millis(limits::SHORTEST_DURATION_MS);
+    let longest = Millis::DAY.times(limits::LONGEST_DURATION_DAYS);
+    if !(shortest..=longest).contains(&total) {
+        return Err(format!("it must be from {shortest} to {longest}."));
+    }
+    Ok(Duration::Clock(total))
+}
+
+impl fmt::Display for Duration {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Duration::Ticks(ticks) => f.write_str(&words::count(*ticks, "tick")),
+            Duration::Clock(length) => length.fmt(f),
+            Duration::Rounds(rounds) => f.write_str(&words::count(*rounds, "round")),
+            Duration::Until(Edge::Start, name) => write!(f, "until start of {name}"),
+            Duration::Until(Edge::End, name) => write!(f, "until end of {name}"),
+            Duration::Forever => f.write_str("forever"),
+        }
+    }
+}

@@ -1,0 +1,305 @@
+//! A realm's records, and the one journal through which they change.
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::index::Index;
+use super::stats::StatCache;
+use super::*;
+
+/// The state that shares one clock: a whole shared world, or one table.
+pub struct Realm {
+    header: Header,
+    tables: Tables,
+    index: Index,
+    /// Before-images of the step in hand.
+    journal: Vec<Change>,
+    unsaved: FxHashSet<Key>,
+    pub stat_cache: StatCache,
+}
+
+/// A record as it stands, or stood; `None` where there is none.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Change {
+    pub key: Key,
+    pub record: Option<Record>,
+}
+
+#[derive(Clone, Copy)]
+pub struct Savepoint(usize);
+
+/// The id of a kind of record that a realm holds many of.
+pub trait Stored: Copy + Into<Key> {
+    type Record: Clone + Into<Record>;
+
+    fn table(tables: &Tables) -> &FxHashMap<Self, Self::Record>;
+    fn find(self, tables: &Tables) -> Option<&Self::Record>;
+}
+
+macro_rules! tables {
+    ($($field:ident: $id:ident => $variant:ident($record:ident)),*) => {
+        #[derive(Default)]
+        pub struct Tables {
+            $($field: FxHashMap<$id, $record>),*
+        }
+
+        $(
+            impl Stored for $id {
+                type Record = $record;
+
+                fn table(tables: &Tables) -> &FxHashMap<$id, $record> {
+                    &tables.$field
+                }
+
+                fn find(self, tables: &Tables) -> Option<&$record> {
+                    tables.$field.get(&self)
+                }
+            }
+
+            impl From<$record> for Record {
+                fn from(record: $record) -> Record {
+                    Record::$variant(record)
+                }
+            }
+        )*
+
+        impl Realm {
+            /// A copy of any record.
+            pub fn record(&self, key: Key) -> Option<Record> {
+                match key {
+                    Key::Realm(_) => Some(Record::Realm(self.header.clone())),
+                    $(Key::$variant(id) => self.get(id).cloned().map(Record::$variant)),*
+                }
+            }
+
+            pub fn contains(&self, key: impl Into<Key>) -> bool {
+                match key.into() {
+                    Key::Realm(id) => id == self.header.id,
+                    $(Key::$variant(id) => self.tables.$field.contains_key(&id)),*
+                }
+            }
+
+            pub fn record_count(&self) -> usize {
+                1 $(+ self.tables.$field.len())*
+            }
+
+            /// Every record, in a fixed order.
+            pub fn records(&self) -> Vec<Record> {
+                let mut records = vec![Record::Realm(self.header.clone())];
+                $(records.extend(self.tables.$field.values().cloned().map(Record::$variant));)*
+                records.sort_by_key(Record::key);
+                records
+            }
+
+            fn store(&mut self, Change { key, record }: Change) -> Option<Record> {
+                match (key, record) {
+                    (_, Some(Record::Realm(header))) => {
+                        Some(Record::Realm(std::mem::replace(&mut self.header, header)))
+                    }
+                    (Key::Realm(_), None) => None,
+                    $(
+                        (_, Some(Record::$variant(record))) => {
+                            self.tables.$field.insert(record.id, record).map(Record::$variant)
+                        }
+                        (Key::$variant(id), None) => {
+                            self.tables.$field.remove(&id).map(Record::$variant)
+                        }
+                    )*
+                }
+            }
+        }
+    };
+}
+
+tables! {
+    players: PlayerId => Player(Player),
+    places: PlaceId => Place(Place),
+    encounters: EncounterId => Encounter(Encounter),
+    characters: CharacterId => Character(Character),
+    items: ItemId => Item(Item),
+    effects: EffectId => Effect(Effect),
+    timers: TimerId => Timer(Timer),
+    buttons: ButtonId => Button(StoredButton)
+}
+
+impl Realm {
+    /// A realm as it was stored. Its other records follow through `load`.
+    pub fn stored(header: Header) -> Self {
+        Self {
+            header,
+            tables: Tables::default(),
+            index: Index::default(),
+            journal: Vec::new(),
+            unsaved: FxHashSet::default(),
+            stat_cache: StatCache::default(),
+        }
+    }
+
+    pub fn new(header: Header) -> Self {
+        let mut realm = Self::stored(header);
+        realm.unsaved.insert(realm.header.id.into());
+        realm
+    }
+
+    pub fn load(&mut self, record: Record) {
+        self.swap(Change { key: record.key(), record: Some(record) });
+    }
+
+    pub fn header(&self) -> &Header {
+        &self.header
+    }
+
+    pub fn now(&self) -> Moment {
+        self.header.now
+    }
+
+    pub fn index(&self) -> &Index {
+        &self.index
+    }
+
+    pub fn get<Id: Stored>(&self, id: Id) -> Option<&Id::Record> {
+        id.find(&self.tables)
+    }
+
+    /// Every id of one kind, oldest first.
+    pub fn ids<Id: Stored + Ord>(&self) -> Vec<Id> {
+        let mut ids: Vec<Id> = Id::table(&self.tables).keys().copied().collect();
+        ids.sort_unstable();
+        ids
+    }
+
+    pub fn put(&mut self, record: impl Into<Record>) {
+        let record = record.into();
+        self.write(Change { key: record.key(), record: Some(record) });
+    }
+
+    pub fn delete(&mut self, key: impl Into<Key>) {
+        self.write(Change { key: key.into(), record: None });
+    }
+
+    /// Changes a record, if it exists.
+    pub fn edit<Id: Stored, T>(
+        &mut self,
+        id: Id,
+        edit: impl FnOnce(&mut Id::Record) -> T,
+    ) -> Option<T> {
+        let mut record = self.get(id)?.clone();
+        let result = edit(&mut record);
+        self.put(record);
+        Some(result)
+    }
+
+    pub fn edit_header<T>(&mut self, edit: impl FnOnce(&mut Header) -> T) -> T {
+        let mut header = self.header.clone();
+        let result = edit(&mut header);
+        self.put(Record::Realm(header));
+        result
+    }
+
+    pub fn write(&mut self, change: Change) {
+        let key = change.key;
+        let record = self.swap(change);
+        self.journal.push(Change { key, record });
+    }
+
+    pub fn savepoint(&self) -> Savepoint {
+        Savepoint(self.journal.len())
+    }
+
+    pub fn roll_back(&mut self, Savepoint(length): Savepoint) {
+        for before in self.journal.split_off(length).into_iter().rev() {
+            self.swap(before);
+        }
+    }
+
+    /// Takes back every change that has not been settled.
+    pub fn abandon_step(&mut self) {
+        self.roll_back(Savepoint(0));
+        self.stat_cache.clear();
+    }
+
+    /// Makes the journalled changes final, and returns their before-images, oldest first.
+    pub fn settle(&mut self) -> Vec<Change> {
+        self.unsaved.extend(self.journal.iter().map(|before| before.key));
+        std::mem::take(&mut self.journal)
+    }
+
+    /// What has changed since this was last called, as it stands now.
+    pub fn take_unsaved(&mut self) -> Vec<Change> {
+        let keys = std::mem::take(&mut self.unsaved);
+        keys.into_iter().map(|key| Change { key, record: self.record(key) }).collect()
+    }
+
+    fn swap(&mut self, change: Change) -> Option<Record> {
+        let entries = Index::entries(change.record.as_ref());
+        self.stat_cache.forget(change.record.as_ref());
+        let old = self.store(change);
+        self.stat_cache.forget(old.as_ref());
+        self.index.update(Index::entries(old.as_ref()), entries);
+        old
+    }
+
+    pub fn rhythm(&self, bearer: Bearer) -> Option<Rhythm> {
+        match bearer {
+            Bearer::Character(id) => self.get(id).map(|character| character.rhythm),
+            Bearer::Item(id) => self.get(id).map(|item| item.rhythm),
+        }
+    }
+
+    pub fn set_rhythm(&mut self, bearer: Bearer, rhythm: Rhythm) {
+        match bearer {
+            Bearer::Character(id) => self.edit(id, |character| character.rhythm = rhythm),
+            Bearer::Item(id) => self.edit(id, |item| item.rhythm = rhythm),
+        };
+    }
+
+    /// An item's holder, that holder's holder, and so on outwards.
+    pub fn holders(&self, item: ItemId) -> impl Iterator<Item = Holder> {
+        let holder_of = |item| self.get(item).map(|item: &Item| item.holder);
+        let outwards = std::iter::successors(holder_of(item), move |holder| match *holder {
+            Holder::Item(container) => holder_of(container),
+            _ => None,
+        });
+        outwards.take(crate::limits::ITEM_NESTING + 1)
+    }
+
+    /// The bearer itself, or the character who carries it.
+    pub fn carrier(&self, bearer: Bearer) -> Option<&Character> {
+        match bearer {
+            Bearer::Character(id) => self.get(id),
+            Bearer::Item(item) => match self.holders(item).last()? {
+                Holder::Character(id) => self.get(id),
+                _ => None,
+            },
+        }
+    }
+
+    pub fn place_of(&self, bearer: Bearer) -> Option<PlaceId> {
+        if let Bearer::Item(item) = bearer
+            && let Some(Holder::Place(place)) = self.holders(item).last()
+        {
+            return Some(place);
+        }
+        self.carrier(bearer).map(|character| character.place)
+    }
+
+    /// The encounter whose turns a bearer ticks by.
+    pub fn encounter_of(&self, bearer: Bearer) -> Option<&Encounter> {
+        self.get(self.carrier(bearer)?.encounter?)
+    }
+
+    pub fn is_acting(&self, character: CharacterId) -> bool {
+        let encounter = self.encounter_of(Bearer::Character(character));
+        encounter.is_some_and(|encounter| encounter.turns.acting() == Some(character))
+    }
+
+    /// The items that something holds, with all that they hold, outermost first.
+    pub fn contents(&self, holder: impl Into<Key>) -> Vec<ItemId> {
+        let mut items: Vec<ItemId> = self.index.items_of(holder).collect();
+        let mut next = 0;
+        while let Some(&container) = items.get(next) {
+            items.extend(self.index.items_of(container));
+            next += 1;
+        }
+        items
+    }
+}
