@@ -1,0 +1,26 @@
+local assignments = require("core.lib.assignments")
+local gate = require("core.lib.gate")
+local targets = require("core.lib.targets")
+
+---@type Command
+return {
+  description = "Make a creature",
+  who = "gm",
+  despite = gate.ALWAYS,
+  args = {
+    { name = "name", type = "name" },
+    { name = "stats", type = "pairs", optional = true, description = "Base stats; hp sets max_hp too" },
+  },
+  run = function(ctx, args)
+    local namesake = ctx.place:find(args.name)
+    if namesake then
+      game.refuse("There is already a {name} here. Choose another name.", { name = namesake })
+    end
+    local stats, hp = assignments.stats(ctx, args.stats)
+    stats["core:max_hp"] = stats["core:max_hp"] or hp
+    args.made = { ctx.place:spawn({ name = args.name, hp = hp, stats = stats, keeper = ctx.player }) }
+    targets.each(ctx, args.made, function()
+      return "Added **{target}** ({health})."
+    end)
+  end,
+}

@@ -1,0 +1,46 @@
+local assignments = require("core.lib.assignments")
+local effects = require("core.lib.effects")
+local gate = require("core.lib.gate")
+local targets = require("core.lib.targets")
+
+local OUTCOMES = {
+  applied = "{target} gains {effect} ({time}).",
+  refreshed = "{effect} on {target} is refreshed ({time}).",
+  extended = "{effect} on {target} is extended ({time}).",
+  ignored = "{target} already has {effect}.",
+  immune = "{target} is immune to {effect}.",
+  dead = "{target} is dead.",
+}
+
+---@type Command
+return {
+  description = "Put an effect on characters or items",
+  who = "gm",
+  despite = gate.ALWAYS,
+  args = {
+    { name = "effect", type = "effect" },
+    { name = "targets", type = "bearers", description = "Names with commas between, NAME's ITEM, or all" },
+    {
+      name = "duration",
+      type = "duration",
+      keyword = "for",
+      optional = true,
+      description = "3 ticks, 1h 30m, 2 rounds, until end of NAME, or forever",
+    },
+    { name = "source", type = "character", keyword = "by", optional = true },
+    { name = "fields", type = "pairs", optional = true, description = "Such as damage=3" },
+  },
+  run = function(ctx, args)
+    local fields = assignments.fields(args.effect, args.fields)
+    local options = { duration = args.duration, source = args.source, fields = fields }
+    targets.each(ctx, args.targets, function(target)
+      local effect, outcome = target:apply(args.effect, options)
+      return OUTCOMES[outcome] or "{effect} does not take hold on {target}: {outcome}.",
+        {
+          effect = effect and effects.label(effect) or args.effect.label,
+          time = effect and effects.time_left(effect) or "over at once",
+          outcome = outcome,
+        }
+    end)
+  end,
+}

@@ -1,0 +1,22 @@
+local effects = require("core.lib.effects")
+local gate = require("core.lib.gate")
+local targets = require("core.lib.targets")
+
+---@type Command
+return {
+  description = "Take every effect away",
+  who = "gm",
+  despite = gate.ALWAYS,
+  args = { { name = "targets", type = "bearers" } },
+  run = function(ctx, args)
+    targets.each(ctx, args.targets, function(target)
+      local stored = effects.stored(target)
+      for _, effect in ipairs(stored) do
+        if effect.exists then
+          effect:remove()
+        end
+      end
+      return #stored > 0 and "Cleared the effects of {target}." or "{target} has no effects."
+    end)
+  end,
+}

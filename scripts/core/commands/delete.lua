@@ -1,0 +1,17 @@
+local gate = require("core.lib.gate")
+
+---@type Command
+return {
+  description = "Delete a character, with its items and effects",
+  who = "gm",
+  despite = gate.ALWAYS,
+  args = { { name = "name", type = "character" } },
+  run = function(ctx, args)
+    local encounter = args.name.acting and args.name.encounter
+    ctx:reply("Deleted {name}.", args)
+    args.name:delete()
+    if encounter and encounter.exists then
+      encounter:next()
+    end
+  end,
+}

@@ -1,0 +1,21 @@
+---@type Command
+return {
+  description = "Hand one of an item to somebody",
+  args = {
+    { name = "item", type = "item" },
+    { name = "name", type = "character", keyword = "to" },
+  },
+  run = function(ctx, args)
+    local values = { giver = args.item.holder, item = args.item.name, name = args.name }
+    if args.name == values.giver then
+      game.refuse("{name} has it already.", values)
+    elseif not args.name.alive then
+      game.refuse("{name} is dead.", values)
+    end
+    args.item:move(args.name, 1)
+    ctx:reply("{giver} gives {item} to {name}.", values)
+    if args.name.player and not game.is_table() then
+      args.name:tell("{giver} gives you {item}.", values)
+    end
+  end,
+}

@@ -1,0 +1,32 @@
+local effects = require("core.lib.effects")
+local gate = require("core.lib.gate")
+local targets = require("core.lib.targets")
+
+---@type Command
+return {
+  description = "Make an effect last longer, or with a minus sign less long",
+  who = "gm",
+  despite = gate.ALWAYS,
+  args = {
+    { name = "effect", type = "effect" },
+    { name = "targets", type = "bearers" },
+    { name = "duration", type = "duration", keyword = "for", signed = true },
+  },
+  run = function(ctx, args)
+    targets.each(ctx, args.targets, function(target)
+      local stored = effects.stored(target, args.effect)
+      local template = #stored > 0 and "{effect} on {target} is over."
+        or "{target} has no {effect} of its own."
+      local values = { effect = args.effect.label }
+      for _, effect in ipairs(stored) do
+        if effect.exists then
+          effect:prolong(args.duration)
+        end
+        if effect.exists then
+          template, values.time = "{effect} on {target}: {time}.", effects.time_left(effect)
+        end
+      end
+      return template, values
+    end)
+  end,
+}

@@ -1,0 +1,24 @@
+local gate = require("core.lib.gate")
+local targets = require("core.lib.targets")
+
+---@type Command
+return {
+  description = "Take every stack of an effect away",
+  who = "gm",
+  despite = gate.ALWAYS,
+  args = {
+    { name = "effect", type = "effect" },
+    { name = "targets", type = "bearers" },
+  },
+  run = function(ctx, args)
+    targets.each(ctx, args.targets, function(target)
+      local values = { effect = args.effect.label }
+      if target:remove(args.effect) > 0 then
+        return "Removed {effect} from {target}.", values
+      elseif target:has(args.effect) then
+        return "{effect} on {target} is implied by another effect: remove that one.", values
+      end
+      return "{target} has no {effect}.", values
+    end)
+  end,
+}

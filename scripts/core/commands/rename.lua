@@ -1,0 +1,20 @@
+local gate = require("core.lib.gate")
+
+---@type Command
+return {
+  description = "Give a character another name",
+  who = "gm",
+  despite = gate.ALWAYS,
+  args = {
+    { name = "name", type = "character" },
+    { name = "new", type = "name", prompt = "Type the new name." },
+  },
+  run = function(ctx, args)
+    local namesake = args.name.place:find(args.new)
+    if namesake and namesake ~= args.name then
+      game.refuse("There is already a {name} here. Choose another name.", { name = namesake })
+    end
+    ctx:reply("{name} is now called **{new}**.", args)
+    args.name.name = args.new
+  end,
+}

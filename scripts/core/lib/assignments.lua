@@ -1,0 +1,85 @@
+-- Reads the NAME=VALUE pairs of a command.
+local assignments = {}
+
+---@param map Values
+---@return string[]
+local function sorted_keys(map)
+  local keys = {}
+  for key in pairs(map) do
+    table.insert(keys, key)
+  end
+  table.sort(keys)
+  return keys
+end
+
+---@param name string
+---@param value any
+---@return number
+local function number(name, value)
+  if type(value) ~= "number" then
+    game.refuse('{name} must be a number, and "{value}" is not one.', { name = name, value = value })
+  end
+  return value
+end
+
+--- Base stats by id, and HP if it is among the pairs.
+---@param ctx Context
+---@param given Values
+---@return table<string, number> stats
+---@return integer? hp
+function assignments.stats(ctx, given)
+  local stats, hp = {}, nil
+  for _, name in ipairs(sorted_keys(given)) do
+    if name == "hp" then
+      hp = math.floor(number(name, given[name]))
+    else
+      stats[ctx:read("stat", name).id] = number(name, given[name])
+    end
+  end
+  return stats, hp
+end
+
+local FLAGS = { ["true"] = true, yes = true, on = true, ["1"] = true }
+local NEGATIONS = { ["false"] = true, no = true, off = true, ["0"] = true }
+
+---@param name string
+---@param value any
+---@param default any
+---@return any
+local function like(name, value, default)
+  if type(default) == "number" then
+    return number(name, value)
+  elseif type(default) == "string" then
+    return tostring(value)
+  elseif type(default) ~= "boolean" then
+    game.refuse("{name} cannot be set from chat.", { name = name })
+  end
+  local word = tostring(value):lower()
+  if not FLAGS[word] and not NEGATIONS[word] then
+    game.refuse("{name} must be yes or no.", { name = name })
+  end
+  return FLAGS[word] == true
+end
+
+--- Fields of a definition, each of the type that its default has.
+---@param definition Definition
+---@param given Values
+---@return Values
+function assignments.fields(definition, given)
+  local declared, by_spelling, fields = sorted_keys(definition.fields), {}, {}
+  for _, name in ipairs(declared) do
+    by_spelling[game.fold(name)] = name
+  end
+  for _, typed in ipairs(sorted_keys(given)) do
+    local name = by_spelling[game.fold(typed)]
+    if name == nil then
+      local values = { owner = definition, typed = typed, hint = game.hint(typed, declared) }
+      game.refuse('{owner} has no field "{typed}".{hint}', values)
+    else
+      fields[name] = like(name, given[typed], definition.fields[name])
+    end
+  end
+  return fields
+end
+
+return assignments

@@ -1,0 +1,10 @@
+---@type Item
+return {
+  name = "Bandage",
+  icon = "🩹",
+  treats = { "bleeding" },
+  fields = { heals = 15 },
+  on_use = function(item, _, target)
+    target:heal(item.heals)
+  end,
+}
