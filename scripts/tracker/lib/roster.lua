@@ -1,0 +1,126 @@
+-- The characters at a table: making them, their class and party, and who may speak for them.
+local roster = {}
+
+local LONGEST_WORD = 32
+
+---@class Profile
+---@field class? string
+---@field party? string
+
+---@class Newcomer: Profile
+---@field stats? table<string, number> Base stats by id.
+---@field hp? integer Sets `max_hp` too, unless that is among the stats.
+---@field player? Player|false By default the caller, unless that is a GM. False makes a creature.
+---@field hidden? boolean
+
+--- Everyone at the table, the dead too, oldest first.
+---@return Character[]
+function roster.all()
+  local place = game.place()
+  local characters = place:characters()
+  for _, character in ipairs(place:dead()) do
+    table.insert(characters, character)
+  end
+  table.sort(characters, function(a, b)
+    return a.id < b.id
+  end)
+  return characters
+end
+
+---@param character Character
+---@return Profile
+function roster.profile(character)
+  return { class = character.data.class, party = character.data.party }
+end
+
+--- Changes what the profile gives. The word `none` takes a class or a party away.
+---@param character Character
+---@param profile Profile
+function roster.describe(character, profile)
+  for _, key in ipairs({ "class", "party" }) do
+    local word = profile[key]
+    if word then
+      if (utf8.len(word) or math.huge) > LONGEST_WORD or word:find(",", 1, true) then
+        game.refuse(
+          "A {key} has at most {most} characters, and no comma.",
+          { key = key, most = LONGEST_WORD }
+        )
+      end
+      character.data[key] = word:lower() ~= "none" and word or nil
+    end
+  end
+end
+
+--- Takes `class` and `party` out of a command's pairs, which leaves the stats.
+---@param given Values
+---@return Profile
+function roster.take_profile(given)
+  local profile =
+    { class = given.class and tostring(given.class), party = given.party and tostring(given.party) }
+  given.class, given.party = nil, nil
+  return profile
+end
+
+--- The living members of a party.
+---@param name string
+---@return Character[]
+function roster.party(name)
+  local members, wanted = {}, game.fold(name)
+  for _, character in ipairs(game.place():characters()) do
+    local party = character.data.party
+    if party and game.fold(party) == wanted then
+      table.insert(members, character)
+    end
+  end
+  return members
+end
+
+--- Makes a player's own character, or for a GM a creature. Refuses a name that is taken.
+---@param ctx Context
+---@param name string
+---@param newcomer? Newcomer
+---@return Character
+function roster.create(ctx, name, newcomer)
+  newcomer = newcomer or {}
+  -- A hidden creature does not stand in a player's way, since a refusal would give it away.
+  local namesake = ctx.place:find(name)
+  if namesake and (ctx.is_gm or not namesake.hidden) then
+    game.refuse("There is already a {name} here. Choose another name.", { name = namesake })
+  end
+  local stats = { ["core:max_hp"] = newcomer.hp }
+  for id, value in pairs(newcomer.stats or {}) do
+    stats[id == "max_hp" and "core:max_hp" or id] = value
+  end
+  local player = newcomer.player
+  if player == nil and not ctx.is_gm then
+    player = ctx.player
+  end
+  local character = ctx.place:spawn({
+    name = name,
+    hp = newcomer.hp,
+    stats = stats,
+    player = player or nil,
+    keeper = not player and ctx.player or nil,
+    hidden = newcomer.hidden,
+  })
+  roster.describe(character, newcomer)
+  return character
+end
+
+--- Whether the caller may attack, apply, damage and heal as this character.
+---@param ctx Context
+---@param character Character
+---@return boolean
+function roster.may_act_for(ctx, character)
+  return ctx.is_gm or (settings.players_act and character.player == ctx.player)
+end
+
+--- Whose turn it is at the caller's table.
+---@param ctx Context
+---@return Character?
+function roster.acting(ctx)
+  local encounter = ctx.place:encounters()[1]
+  return encounter and encounter.acting
+end
+
+return roster

@@ -1,0 +1,7 @@
+---@type Stat
+return {
+  name = "Initiative",
+  description = "Added to a d20 for a place in the order. The higher one wins a tie.",
+  default = 0,
+  whole = true,
+}
