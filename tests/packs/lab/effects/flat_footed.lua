@@ -1,0 +1,2 @@
+---@type Effect
+return { name = "Flat-footed", aliases = { "unready" }, modifiers = { { stat = "armour", add = -2 } } }

@@ -1,0 +1,3 @@
+-- Blocks one kind of command and one verb.
+---@type Effect
+return { name = "Gagged", blocks = { "speech", "roll" } }

@@ -1,0 +1,2 @@
+---@type Effect
+return { name = "Hellfire", tags = { "fire" }, cured_by = { "elixir" } }

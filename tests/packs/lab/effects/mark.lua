@@ -1,0 +1,2 @@
+---@type Effect
+return { name = "Mark" }

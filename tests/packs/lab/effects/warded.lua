@@ -1,0 +1,3 @@
+-- Immune to one tag and one id.
+---@type Effect
+return { name = "Warded", immune = { "fire", "flat_footed" } }

@@ -1,0 +1,2 @@
+---@type Item
+return { name = "Elixir", treats = { "hellfire" } }

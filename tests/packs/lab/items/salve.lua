@@ -1,0 +1,2 @@
+---@type Item
+return { name = "Salve", treats = { "fire", "probe" } }

@@ -1,0 +1,2 @@
+---@type Item
+return { name = "Torch", slot = "hand", immune = { "chill" } }

@@ -1,0 +1,2 @@
+---@type Place
+return { name = "Hall", start = true, exits = { "cellar" } }

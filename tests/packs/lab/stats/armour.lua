@@ -1,0 +1,2 @@
+---@type Stat
+return { name = "Armour", default = 10, stacking = { dodge = "add" } }

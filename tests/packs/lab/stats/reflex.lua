@@ -1,0 +1,2 @@
+---@type Stat
+return { name = "Reflex", groups = { "saves" } }
