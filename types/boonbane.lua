@@ -362,7 +362,7 @@ settings = {}
 
 ---@class MessageOptions
 ---@field buttons? Button[]
----@field private? boolean At a table: only for the player concerned.
+---@field public private? boolean At a table: only for the player concerned.
 ---@field gm? boolean Only for GMs.
 ---@field except? Character[] For `announce` in a shared world.
 ---@field importance? "important"|"normal"|"routine" Routine messages are the first to be dropped.
@@ -423,7 +423,7 @@ settings = {}
 ---@class Span
 ---@field unit "ticks"|"rounds"|"seconds"|"turn"|"forever"
 ---@field amount number
----@field text Text
+---@field text string As players read it.
 
 ---@class Explanation
 ---@field base number

@@ -31,7 +31,7 @@ impl Game {
             let mut details = vec![if implied {
                 "implied".into()
             } else {
-                self.describe(&self.remaining(&effect)).text.to_string()
+                self.describe(&self.remaining(&effect))
             }];
             details.extend(borne.is_dormant.then(|| "dormant".to_owned()));
             let fields =

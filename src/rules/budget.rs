@@ -5,7 +5,7 @@ use std::sync::atomic::{AtomicU8, AtomicU64, Ordering::Relaxed};
 use std::sync::{Arc, Once};
 use std::time::Duration;
 
-use mlua::{Lua, VmState};
+use mlua::{ErrorContext, Lua, VmState};
 
 use crate::limits;
 
@@ -82,7 +82,10 @@ impl Meter {
             overrun: AtomicU8::new(0),
         });
         let interrupting = meter.clone();
-        lua.set_interrupt(move |_| interrupting.charge(1).map(|()| VmState::Continue));
+        lua.set_interrupt(move |lua| match interrupting.charge(1) {
+            Ok(()) => Ok(VmState::Continue),
+            Err(overrun) => Err(overrun.context(interrupted_line(lua).unwrap_or_default())),
+        });
         lua.set_memory_limit(limits::VM_MEMORY_BYTES)?;
         Ok(meter)
     }
@@ -164,4 +167,11 @@ impl Meter {
         self.last_step.store(now.steps.saturating_add(left.steps), Relaxed);
         self.last_beat.store(now.beats.saturating_add(left.beats), Relaxed);
     }
+}
+
+/// An interrupt has no frame of its own, so its traceback leaves out the line that it stopped.
+fn interrupted_line(lua: &Lua) -> Option<String> {
+    lua.inspect_stack(0, |frame| {
+        Some(format!("{}:{}\n", frame.source().short_src?, frame.current_line()?))
+    })?
 }

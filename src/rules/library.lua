@@ -17,6 +17,7 @@ local function pick(library, names)
   return picked
 end
 
+-- selene: allow(global_usage)
 local safe = pick(
   _G,
   "assert error getmetatable ipairs next pairs pcall rawequal rawget rawlen rawset "
@@ -80,6 +81,7 @@ function safe.table.sort(list, before)
   end)
 end
 
+-- selene: allow(incorrect_standard_library_use)
 local strings = getmetatable("")
 strings.__index = safe.string
 table.freeze(strings)

@@ -163,7 +163,11 @@ impl<'a> Given<'a> {
             _ => None,
         };
         let elements = elements.or_else(|| self.mismatch("a list in braces, with no named keys"));
-        elements.into_iter().flatten().map(|value| Given { value, ..self.clone() }).collect()
+        elements
+            .into_iter()
+            .flatten()
+            .map(|value| Given { value, layer: Layer::Original, ..self.clone() })
+            .collect()
     }
 
     pub fn table(&self) -> Option<Reader<'a>> {

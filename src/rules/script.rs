@@ -75,10 +75,13 @@ pub fn cause_of(mut error: &Error) -> &Error {
 }
 
 pub(super) fn problem_from(error: &Error, file: &str, line: Option<usize>) -> Problem {
-    let mut innermost_trace = "";
+    let mut traces = Vec::new();
     let mut link = error;
-    while let Error::CallbackError { cause, traceback } = link {
-        (link, innermost_trace) = (cause, traceback);
+    while let Error::CallbackError { cause, traceback: trace }
+    | Error::WithContext { cause, context: trace } = link
+    {
+        traces.push(trace);
+        link = cause;
     }
     let whole = describe(link);
     let (message, trace) = whole.rsplit_once("stack traceback:").unwrap_or((&whole, ""));
@@ -86,7 +89,8 @@ pub(super) fn problem_from(error: &Error, file: &str, line: Option<usize>) -> Pr
     let (location, cause) = match split_location(message) {
         Some((file, line, cause)) => (Some((file, line)), cause),
         None => {
-            let mut frames = trace.lines().chain(innermost_trace.lines());
+            let mut frames =
+                trace.lines().chain(traces.iter().rev().flat_map(|trace| trace.lines()));
             let location = frames.find_map(split_location).map(|(file, line, _)| (file, line));
             // An error inside the capped library is its caller's.
             let unlocated = message.strip_prefix("library:").and_then(|rest| rest.split_once(": "));

@@ -231,11 +231,30 @@ impl Realm {
 
     fn swap(&mut self, change: Change) -> Option<Record> {
         let entries = Index::entries(change.record.as_ref());
-        self.stat_cache.forget(change.record.as_ref());
+        self.forget_stats(change.record.as_ref());
         let old = self.store(change);
-        self.stat_cache.forget(old.as_ref());
+        self.forget_stats(old.as_ref());
         self.index.update(Index::entries(old.as_ref()), entries);
         old
+    }
+
+    /// An item and its effects bear on the stats of whoever carries it.
+    fn forget_stats(&mut self, changed: Option<&Record>) {
+        let (bearer, holder) = match changed {
+            Some(Record::Character(character)) => (Some(Bearer::Character(character.id)), None),
+            Some(Record::Item(item)) => (Some(Bearer::Item(item.id)), Some(item.holder)),
+            Some(Record::Effect(Effect { bearer: Bearer::Item(item), .. })) => {
+                (Some(Bearer::Item(*item)), self.get(*item).map(|item| item.holder))
+            }
+            Some(Record::Effect(effect)) => (Some(effect.bearer), None),
+            _ => (None, None),
+        };
+        let carrier = if let Some(Holder::Character(id)) = holder {
+            Some(Bearer::Character(id))
+        } else {
+            None
+        };
+        self.stat_cache.note_change(bearer.into_iter().chain(carrier));
     }
 
     pub fn rhythm(&self, bearer: Bearer) -> Option<Rhythm> {

@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
-use super::{Bearer, DefId, Holder, Record};
+use super::{Bearer, DefId};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Operation {
@@ -129,19 +129,8 @@ impl StatCache {
         self.by_bearer.clear();
     }
 
-    pub(super) fn forget(&mut self, changed: Option<&Record>) {
+    pub(super) fn note_change(&mut self, touched: impl Iterator<Item = Bearer>) {
         self.revision += 1;
-        let mut forget = |bearer| self.by_bearer.remove(&bearer);
-        match changed {
-            Some(Record::Character(character)) => _ = forget(Bearer::Character(character.id)),
-            Some(Record::Effect(effect)) => _ = forget(effect.bearer),
-            Some(Record::Item(item)) => {
-                forget(Bearer::Item(item.id));
-                if let Holder::Character(holder) = item.holder {
-                    forget(Bearer::Character(holder));
-                }
-            }
-            _ => {}
-        }
+        touched.for_each(|bearer| _ = self.by_bearer.remove(&bearer));
     }
 }

@@ -10,7 +10,7 @@ local function setting_called(typed)
     end
     table.insert(names, setting.name)
   end
-  return game.refuse('There is no setting "{name}".{hint}', { name = typed, hint = game.hint(typed, names) })
+  game.refuse('There is no setting "{name}".{hint}', { name = typed, hint = game.hint(typed, names) })
 end
 
 ---@type Command

@@ -17,7 +17,7 @@ end
 
 --- `act` returns a template and its values, which gain `target`, and `health` for a character.
 ---@param ctx Context
----@param list Bearer[]
+---@param list any[] Characters or items.
 ---@param act fun(target: any): string, Values?
 ---@param options? MessageOptions
 function targets.each(ctx, list, act, options)
@@ -64,7 +64,9 @@ function targets.or_self(ctx, named, other_args)
   if character == nil then
     local buttons = {}
     for _, other in ipairs(ctx.place:characters()) do
-      if #buttons < MOST_LINES and (ctx.is_gm or not other.hidden) then
+      if #buttons == MOST_LINES then
+        break
+      elseif ctx.is_gm or not other.hidden then
         local args = { name = other }
         for key, value in pairs(other_args or {}) do
           args[key] = value

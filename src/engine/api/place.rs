@@ -38,7 +38,7 @@ pub fn place_class(lua: &Lua) -> Result<Class> {
     });
     class.query("find", |game, id, Word(name)| Ok(game.living_called(&name, Some(id))));
 
-    class.action("spawn", |game, id, options| spawn(game, id, options));
+    class.action("spawn", spawn);
     class.action("begin", |game, id, (members, options): (Table, Option<Table>)| {
         let round =
             Options::new(options, &["round"])?.get::<Number>("round")?.map_or(1, Number::floor);

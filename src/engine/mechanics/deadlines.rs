@@ -4,9 +4,9 @@ use mlua::Result;
 
 use super::Reason;
 use crate::engine::Game;
-use crate::engine::speech::{Styled, refusal};
+use crate::engine::speech::refusal;
 use crate::limits;
-use crate::message::{Text, words};
+use crate::message::words;
 use crate::rules::EffectDef;
 use crate::world::*;
 
@@ -109,24 +109,21 @@ impl Game {
     }
 
     /// A duration as players read it: to the second, and with names for ids.
-    pub(in crate::engine) fn describe(&self, duration: &Duration) -> Styled {
-        let mut secret = false;
+    pub(in crate::engine) fn describe(&self, duration: &Duration) -> String {
         let readable = match duration {
             Duration::Clock(length) => {
                 Duration::Clock(Millis::SECOND.times(length.periods(Millis::SECOND)))
             }
-            Duration::Until(edge, name) => {
-                let owner = numbered(name).and_then(|id| self.fetch(id).ok());
-                secret = owner.as_ref().is_some_and(|owner| owner.hidden);
-                let name = owner.map_or(name.clone(), |owner| owner.name.to_string());
+            Duration::Until(edge, name) if let Some(id) = numbered(name) => {
+                let owner = self.fetch(id).ok().filter(|owner| !owner.hidden);
                 Duration::Until(
                     *edge,
-                    if numbered(&name).is_some() { "a turn".into() } else { name },
+                    owner.map_or("a turn".into(), |owner| owner.name.to_string()),
                 )
             }
             other => other.clone(),
         };
-        Styled { text: Text::plain(readable.to_string()), secret }
+        readable.to_string()
     }
 
     /// The `count` of these that end soonest.

@@ -172,15 +172,15 @@ impl Game {
         }))
     }
 
-    /// A formula returns a number, or a list of `{ label, add, type }`.
+    /// A formula returns a number, or a list of parts.
     fn formula_parts(&self, formula: &Script, bearer: Bearer) -> Result<Vec<Contribution>> {
         let read_part = |part: Result<Table>| {
             let part = part?;
-            let named = Contribution::new(
-                part.get::<String>("label")?,
-                Operation::Add,
-                finite(&part.get("add")?)?,
-            );
+            let is_given =
+                |operation: &Operation| part.contains_key(operation.key()).unwrap_or(false);
+            let operation = Operation::ALL.into_iter().find(is_given).unwrap_or(Operation::Add);
+            let amount = finite(&part.get(operation.key())?)?;
+            let named = Contribution::new(part.get::<String>("label")?, operation, amount);
             Ok(Contribution {
                 bonus_type: part.get("type")?,
                 ignored: part.get("ignored")?,

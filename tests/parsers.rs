@@ -1,0 +1,134 @@
+//! Properties of the parsers: durations, dice, templates, names and command lines.
+
+use boonbane::internals::dice::{Dice, Expression};
+use boonbane::internals::*;
+use proptest::prelude::*;
+
+use crate::support::*;
+
+fn roll(text: &str, faces: &[u32]) -> Result<i64, String> {
+    let mut dice = Dice { forced: faces.into(), ..Dice::seeded(1) };
+    Ok(text.parse::<Expression>()?.roll(&mut dice, &[])?.total)
+}
+
+fn durations() -> impl Strategy<Value = Duration> {
+    prop_oneof![
+        (1..=1_000_000u32).prop_map(Duration::Ticks),
+        (1..=1_000_000u32).prop_map(Duration::Rounds),
+        (100..300_000_000_000i64).prop_map(|millis| Duration::Clock(Millis(millis))),
+        "[A-Zé]{1,8}( [a-z]{1,8})?".prop_map(|name| Duration::Until(Edge::End, name)),
+        Just(Duration::Forever),
+    ]
+}
+
+#[test]
+fn durations_are_read_as_people_type_them() {
+    for (typed, read) in [
+        ("2 min", "2m"),
+        ("1H30M", "1h 30m"),
+        ("1.5 hours", "1h 30m"),
+        ("an hour", "1h"),
+        ("1 hour and 30 mins.", "1h 30m"),
+        ("  3   Turns ", "3 ticks"),
+        ("for 1 rnd", "1 round"),
+        ("Until the END of Big Orc’s next turn", "until end of Big Orc"),
+    ] {
+        assert_eq!(typed.parse::<Duration>().unwrap().to_string(), read);
+    }
+    for (typed, cause) in [
+        ("3", "needs a unit"),
+        ("-2m", "more than zero"),
+        ("1.5 ticks", "whole"),
+        ("1h 2 ticks", "mixed"),
+        ("9999d", "to 3650d"),
+    ] {
+        assert_contains(&typed.parse::<Duration>().unwrap_err(), cause);
+    }
+}
+
+#[test]
+fn dice_notation_gives_the_right_totals() {
+    for (text, faces, total) in [
+        ("2d6+3", &[2, 5][..], 10),
+        ("1D20 − 1 to hit", &[11], 10),
+        ("d%", &[100], 100),
+        ("4d6kh3", &[1, 6, 3, 4], 13),
+        ("4d6dl1", &[1, 6, 3, 4], 13),
+        ("4d6pl1", &[1, 6, 3, 4], 13),
+        ("2d20kl1", &[15, 4], 4),
+        ("1d6!", &[6, 6, 2], 14),
+        ("1d6e6", &[6, 1], 7),
+        ("2d6ro<3", &[2, 5, 1], 6),
+        ("2d6rr1", &[1, 5, 1, 3], 8),
+        ("2d6mi2", &[1, 5], 7),
+        ("(1d8[fire] + 1) * 3 / 2", &[4], 7),
+    ] {
+        assert_eq!(roll(text, faces), Ok(total), "{text}");
+    }
+    for (text, cause) in [
+        ("1001d6", "too many"),
+        ("1d0", "sides"),
+        ("1/0", "zero"),
+        ("1d1!", "never end"),
+        ("1d6rr<7", "never end"),
+        ("2d6x", "cannot read"),
+    ] {
+        assert_contains(&roll(text, &[]).unwrap_err(), cause);
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(500))]
+
+    #[test]
+    fn a_duration_reads_back_as_itself(duration in durations()) {
+        prop_assert_eq!(duration.to_string().replace(' ', "  ").parse(), Ok(duration));
+    }
+
+    #[test]
+    fn text_is_a_duration_that_reads_back_or_is_refused_by_name(text in "([0-9.]{1,4}|[ ,-]|until |end of |[hmsrté]|ticks?){0,6}") {
+        match text.parse::<Duration>() {
+            Ok(duration) => prop_assert_eq!(duration.to_string().parse(), Ok(duration)),
+            Err(cause) => prop_assert!(cause.contains("is not a duration")),
+        }
+    }
+
+    #[test]
+    fn a_roll_is_the_sum_of_the_dice_that_it_keeps(count in 1..20usize, sides in 1..100u32, keep in 1..20usize, bonus in -50..50i64, seed: u64) {
+        let rolled = format!("{count}d{sides}kh{keep}{bonus:+}").parse::<Expression>().unwrap().roll(&mut Dice::seeded(seed), &[]).unwrap();
+        prop_assert_eq!(rolled.faces.len(), keep.min(count));
+        prop_assert!(rolled.faces.iter().all(|face| (1..=sides).contains(face)));
+        prop_assert_eq!(rolled.total, i64::from(rolled.faces.iter().sum::<u32>()) + bonus);
+    }
+
+    #[test]
+    fn any_text_rolls_within_the_limits_or_gives_a_reason(text in r"([0-9]{1,12}|d|d6|[-+*/()!<>%\[\]é ]|kh|rr|ro|mi|e){0,12}") {
+        match roll(&text, &[]) {
+            Ok(total) => prop_assert!(total.abs() <= 1_000_000_000_000),
+            Err(cause) => prop_assert!(cause.ends_with('.')),
+        }
+    }
+
+    #[test]
+    fn a_value_comes_out_of_a_template_as_it_went_in(value in r"[*_`{}a<>&\\ é]{1,16}") {
+        let text = Text::fill("<{a}>", |_| Ok::<_, ()>(Some(Text::plain(&value)))).unwrap();
+        prop_assert_eq!(text, Text::plain(format!("<{value}>")));
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(60))]
+
+    #[test]
+    fn any_name_can_be_added_and_then_targeted_in_any_case(name in "(for|by|all|2|Orc|Zoë|Ж|龍|🐉|o'n|<b>|&|@x|[*]{2})( (for|by|on|2|Orc|ticks|ß|🐉)){0,3}") {
+        let rules = World::rules(&Project::new(), WorldKind::Shared, &["core", "frost"]);
+        let mut world = World::start(rules, SavedWorld::default());
+        let shouted = name.to_uppercase().replace(' ', "  ");
+        for line in ["/add Bystander".into(), format!("/add {name} hp=9"), format!("/APPLY Frostbite “{shouted}” for 2 ticks"), format!("/damage 4 {shouted}")] {
+            let outcome = world.line("", "admin", &line);
+            prop_assert!(!outcome.failed, "{line}: {outcome:?}");
+        }
+        let shown = world.input("", "admin", Input::Show(name.clone())).character.unwrap();
+        prop_assert_eq!((shown.name, shown.hp, shown.effects.len()), (name, 5, 1));
+    }
+}

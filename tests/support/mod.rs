@@ -1,0 +1,119 @@
+//! Runs the real program in a folder of its own.
+
+mod play;
+mod world;
+
+use std::path::{Path, PathBuf};
+use std::process::{Command, Output};
+
+pub use play::Play;
+use proptest::test_runner::{Config, RngSeed};
+use tempfile::TempDir;
+pub use world::World;
+
+pub const FROSTBITE: &str = "scripts/frost/effects/frostbite.lua";
+
+pub fn repository() -> &'static Path {
+    Path::new(env!("CARGO_MANIFEST_DIR"))
+}
+
+pub fn boonbane(folder: &Path) -> Command {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_boonbane"));
+    command.current_dir(folder).env_remove("RUST_LOG").env("NO_COLOR", "1");
+    command
+}
+
+/// Standard output, then standard error.
+pub fn printed(output: &Output) -> String {
+    [&output.stdout, &output.stderr].map(|bytes| String::from_utf8_lossy(bytes)).concat()
+}
+
+#[track_caller]
+pub fn assert_contains(text: &str, part: &str) {
+    assert!(text.contains(part), "expected {part:?} in:\n{text}");
+}
+
+pub fn seeded(cases: u32) -> Config {
+    Config { cases, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() }
+}
+
+/// An effect that lasts five ticks and deals `damage` at each, with more keys.
+pub fn frostbite(damage: u32, more: &str) -> String {
+    format!(
+        "return {{\n  name = 'Frostbite',\n  duration = '5 ticks',\n  fields = {{ damage = {damage} }},\n  \
+         on_tick = function(effect, target) target:damage(effect.damage) end,\n  {more}\n}}\n"
+    )
+}
+
+/// A config, the shipped `core`, and a pack `frost` with one effect.
+pub struct Project(TempDir);
+
+impl Project {
+    pub fn new() -> Self {
+        let project = Project(TempDir::new().unwrap());
+        project.copy_pack("core");
+        project.set_world("packs = ['core', 'frost']");
+        project.add_pack("frost", "core = '1'");
+        project.write(FROSTBITE, frostbite(2, ""));
+        project
+    }
+
+    pub fn path(&self, name: &str) -> PathBuf {
+        self.0.path().join(name)
+    }
+
+    pub fn write(&self, name: &str, content: impl AsRef<[u8]>) {
+        std::fs::create_dir_all(self.path(name).parent().unwrap()).unwrap();
+        std::fs::write(self.path(name), content).unwrap();
+    }
+
+    pub fn read(&self, name: &str) -> String {
+        std::fs::read_to_string(self.path(name)).unwrap()
+    }
+
+    pub fn delete(&self, name: &str) {
+        std::fs::remove_file(self.path(name)).unwrap();
+    }
+
+    pub fn set_world(&self, keys: &str) {
+        self.write("config.toml", format!("[worlds.test]\n{keys}\n"));
+    }
+
+    pub fn add_pack(&self, name: &str, dependencies: &str) {
+        let manifest = format!(
+            "name = '{name}'\nversion = '1.0.0'\napi = 1\n\n[dependencies]\n{dependencies}\n"
+        );
+        self.write(&format!("scripts/{name}/pack.toml"), manifest);
+    }
+
+    /// Writes an effect of `frost`, whose keys stand on line 2.
+    pub fn effect(&self, name: &str, keys: &str) {
+        self.write(
+            &format!("scripts/frost/effects/{name}.lua"),
+            format!("return {{ name = '{name}',\n{keys} }}"),
+        );
+    }
+
+    pub fn copy_pack(&self, name: &str) {
+        let entries =
+            walkdir::WalkDir::new(repository().join("scripts").join(name)).into_iter().flatten();
+        for entry in entries.filter(|entry| entry.file_type().is_file()) {
+            let name = entry.path().strip_prefix(repository()).unwrap();
+            self.write(name.to_str().unwrap(), std::fs::read(entry.path()).unwrap());
+        }
+    }
+
+    pub fn command(&self) -> Command {
+        boonbane(self.0.path())
+    }
+
+    /// The exit status, and all that was printed.
+    pub fn run(&self, args: &[&str]) -> (i32, String) {
+        let output = self.command().args(args).output().unwrap();
+        (output.status.code().unwrap(), printed(&output))
+    }
+
+    pub fn play(&self) -> Play {
+        Play::start(self, &["--clock", "virtual", "--seed", "1"])
+    }
+}

@@ -1,0 +1,60 @@
+//! One table never sees or touches another.
+
+use boonbane::internals::*;
+
+use crate::support::*;
+
+fn two_tables() -> World {
+    let project = Project::new();
+    for (verb, body) in [("undo", "game.undo()"), ("pass", "game.pass('1 round')")] {
+        let command = format!("return {{ description = 'x', run = function() {body} end }}");
+        project.write(&format!("scripts/frost/commands/{verb}.lua"), command);
+    }
+    let mut world = World::start(
+        World::rules(&project, WorldKind::Tables, &["core", "frost"]),
+        SavedWorld::default(),
+    );
+    for (table, gm) in [("one", "ann"), ("two", "ben")] {
+        world.input(table, gm, Input::OpenTable);
+        for line in ["/add Orc", "/apply frostbite Orc"] {
+            assert!(!world.line(table, gm, line).failed);
+        }
+    }
+    world
+}
+
+fn orc_hp(world: &mut World) -> [i64; 2] {
+    ["one", "two"]
+        .map(|table| world.input(table, "admin", Input::Show("Orc".into())).character.unwrap().hp)
+}
+
+#[test]
+fn each_table_has_its_own_names_gm_clock_and_undo() {
+    let mut world = two_tables();
+    world.line("one", "ann", "/add Elf");
+    assert!(world.line("two", "ben", "/damage 1 Elf").failed);
+    world.input("two", "ann", Input::OpenTable);
+    assert!(world.line("two", "ann", "/damage 1 Orc").failed);
+    assert!(world.line("three", "ann", "/help").failed);
+
+    world.line("one", "ann", "/pass");
+    world.line("two", "ben", "/damage 10 all");
+    assert_eq!(orc_hp(&mut world), [98, 90]);
+    world.line("one", "ann", "/undo");
+    assert_eq!(orc_hp(&mut world), [100, 90]);
+}
+
+#[test]
+fn a_forged_or_borrowed_token_gains_nothing() {
+    let mut world = two_tables();
+    let token = world.line("one", "ann", "/damage 5").messages[0].buttons[0].token.clone();
+    let forged = format!("{}.1", token.split('.').next().unwrap());
+    for (table, user, token) in
+        [("two", "ben", &token), ("one", "admin", &token), ("one", "ann", &forged)]
+    {
+        assert!(world.input(table, user, Input::Press(token.clone())).failed);
+    }
+    assert_eq!(orc_hp(&mut world), [100, 100]);
+    world.input("one", "ann", Input::Press(token));
+    assert_eq!(orc_hp(&mut world), [95, 100]);
+}
