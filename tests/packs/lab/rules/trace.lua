@@ -55,6 +55,13 @@ return {
   on_turn_end = function(_, character)
     trace("turn end {name}", { name = character })
   end,
+  on_digest = function(character, lines)
+    local line = lines[1]
+    trace("digest {name} {effect} {hp}", { name = character, effect = line.name, hp = line.hp })
+  end,
+  after_command = function(ctx)
+    trace("after /{verb}", { verb = ctx.command.key })
+  end,
   events = {
     ["core:used"] = function(user, item, target)
       trace("used {item} by {user} on {target}", { item = item, user = user, target = target })

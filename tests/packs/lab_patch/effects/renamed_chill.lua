@@ -1,0 +1,2 @@
+---@type Effect
+return { overrides = "lab:chill", name = "Shiver", duration = "1 tick" }

@@ -1,0 +1,2 @@
+---@type Effect
+return { overrides = "lab:burn", duration = "2 ticks" }
