@@ -1,4 +1,4 @@
--- lib/fight.lua seats its bearers as having acted in round 0, and rules/turns.lua ends it in round 1.
+-- /begin looks for it, and rules/turns.lua ends it when a round begins.
 ---@type Effect
 return {
   name = "Surprised",

@@ -61,6 +61,26 @@ function roster.take_profile(given)
   return profile
 end
 
+--- Those of a list whom players may know of.
+---@param characters Character[]
+---@return Character[]
+function roster.visible(characters)
+  local visible = {}
+  for _, character in ipairs(characters) do
+    if not character.hidden then
+      table.insert(visible, character)
+    end
+  end
+  return visible
+end
+
+--- Whether it is a creature that is dead or has no HP left. A player's character never is.
+---@param character Character
+---@return boolean
+function roster.is_defeated(character)
+  return character.player == nil and (not character.alive or character.hp <= 0)
+end
+
 --- The living members of a party.
 ---@param name string
 ---@return Character[]
@@ -82,9 +102,8 @@ end
 ---@return Character
 function roster.create(ctx, name, newcomer)
   newcomer = newcomer or {}
-  -- A hidden creature does not stand in a player's way, since a refusal would give it away.
   local namesake = ctx.place:find(name)
-  if namesake and (ctx.is_gm or not namesake.hidden) then
+  if namesake then
     game.refuse("There is already a {name} here. Choose another name.", { name = namesake })
   end
   local stats = { ["core:max_hp"] = newcomer.hp }

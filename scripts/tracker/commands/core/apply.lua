@@ -1,0 +1,12 @@
+local permissions = require("tracker.lib.permissions")
+
+---@type Command
+return {
+  overrides = "core:apply",
+  who = "everyone",
+  tags = permissions.ACTING,
+  before = function(ctx, args)
+    args.source = permissions.source(ctx, args.source)
+    permissions.check_reaches(ctx, args.source, args.targets)
+  end,
+}

@@ -1,0 +1,11 @@
+local permissions = require("tracker.lib.permissions")
+
+---@type Command
+return {
+  overrides = "core:heal",
+  who = "everyone",
+  tags = permissions.ACTING,
+  before = function(ctx, args)
+    permissions.check_reaches(ctx, ctx.character, args.targets)
+  end,
+}

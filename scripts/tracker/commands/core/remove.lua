@@ -1,0 +1,11 @@
+local permissions = require("tracker.lib.permissions")
+
+---@type Command
+return {
+  overrides = "core:remove",
+  who = "everyone",
+  tags = permissions.ACTING,
+  before = function(ctx, args)
+    permissions.check_controls_all(ctx, args.targets, args.effect)
+  end,
+}

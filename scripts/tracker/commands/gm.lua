@@ -1,0 +1,14 @@
+local gate = require("core.lib.gate")
+
+---@type Command
+return {
+  description = "Make a player a GM of this table too",
+  world = "tables",
+  who = "gm",
+  despite = gate.ALWAYS,
+  args = { { name = "player", type = "player" } },
+  run = function(ctx, args)
+    args.player.is_gm = true
+    ctx:reply("{player} is a GM of this table.", args)
+  end,
+}

@@ -1,0 +1,105 @@
+-- The table's one encounter: starting, joining, leaving and ending it.
+local initiative = require("tracker.lib.initiative")
+local roster = require("tracker.lib.roster")
+
+local fight = {}
+
+local SURPRISE_ROUND = 0
+
+---@return Encounter?
+function fight.current()
+  return game.place():encounters()[1]
+end
+
+--- The fight, for a command that makes no sense without one.
+---@return Encounter
+function fight.required()
+  return fight.current() or game.refuse("There is no fight. The GM starts one with /begin.")
+end
+
+---@param encounter Encounter
+---@return Text
+function fight.round_name(encounter)
+  local template = encounter.round == SURPRISE_ROUND and "Surprise round" or "Round {round}"
+  return game.text(template, { round = encounter.round })
+end
+
+---@param characters Character[]
+function fight.end_surprise(characters)
+  for _, character in ipairs(characters) do
+    character:remove("surprised")
+  end
+end
+
+--- Seats everyone, with a surprise round if only some are surprised. Nobody has the turn yet.
+---@param seats Seat[] In the order of their turns.
+---@return Encounter
+function fight.begin(seats)
+  local surprised = {}
+  for _, seat in ipairs(seats) do
+    if seat.character:has("surprised") then
+      table.insert(surprised, seat.character)
+    end
+  end
+  if #surprised == 0 or #surprised == #seats then
+    fight.end_surprise(surprised)
+    return game.place():begin(seats)
+  end
+  local encounter = game.place():begin(seats, { round = SURPRISE_ROUND })
+  -- Adding a member again puts it behind its equals, so all are added again to keep ties as they fell.
+  for _, seat in ipairs(seats) do
+    encounter:add(seat.character, { count = seat.count, acted = seat.character:has("surprised") })
+  end
+  return encounter
+end
+
+--- Brings a character into the fight at a count, or moves a member there.
+---@param encounter Encounter
+---@param character Character
+---@param count number
+function fight.seat(encounter, character, count)
+  if encounter:count(character) == count then
+    return
+  end
+  local is_new = character.encounter == nil
+  local options = { count = count, before = initiative.first_beaten(encounter, character, count) }
+  if encounter.round == SURPRISE_ROUND and character:has("surprised") then
+    options.acted = true
+  end
+  encounter:add(character, options)
+  if is_new then
+    game.emit("tracker:entered", encounter, character)
+  end
+end
+
+---@param encounter Encounter
+---@param member Character
+function fight.dismiss(encounter, member)
+  encounter:remove(member)
+  if member.exists then
+    game.emit("tracker:left", encounter, member)
+  end
+end
+
+--- Ends the fight for good: the next one has its own counts and its own surprise.
+---@param encounter Encounter
+function fight.close(encounter)
+  encounter:finish()
+  local everyone = roster.all()
+  fight.end_surprise(everyone)
+  for _, character in ipairs(everyone) do
+    initiative.plan(character, nil)
+  end
+end
+
+--- For the message about new characters: during a fight, the button that brings them in.
+---@param characters Character[]
+---@return Button[]
+function fight.invitation(characters)
+  if game.is_table() and fight.current() then
+    return { { label = "🎲 Roll initiative", command = "init", args = { names = characters } } }
+  end
+  return {}
+end
+
+return fight

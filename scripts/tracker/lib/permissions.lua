@@ -1,0 +1,88 @@
+-- What a player may do without the GM. Each check refuses the command, and a GM passes them all.
+local effects = require("core.lib.effects")
+local roster = require("tracker.lib.roster")
+
+local permissions = {}
+
+--- For a command's `tags`: rules/players.lua then checks the setting before any picker is shown.
+permissions.ACTING = { "players_act" }
+permissions.EDITING = { "players_edit" }
+
+---@param bearer Bearer
+---@return Holder
+local function carrier(bearer)
+  local holder = bearer --[[@as Holder]]
+  while holder.kind == "item" do
+    holder = holder.holder
+  end
+  return holder
+end
+
+--- Whether it is one of the caller's characters, or something that one of them carries.
+---@param ctx Context
+---@param bearer Bearer?
+---@return boolean
+local function is_own(ctx, bearer)
+  local holder = bearer and carrier(bearer)
+  return holder ~= nil and holder.kind == "character" and holder.player == ctx.player
+end
+
+---@param ctx Context
+---@param character Character
+function permissions.check_owns(ctx, character)
+  if not ctx.is_gm and not is_own(ctx, character) then
+    game.refuse("{name} is not your character.", { name = character })
+  end
+end
+
+--- A character who cannot act still keeps its own sheet, but does nothing to anyone else.
+---@param ctx Context
+---@param actor Character
+---@param targets Bearer[]
+function permissions.check_reaches(ctx, actor, targets)
+  if ctx.is_gm then
+    return
+  end
+  local blocker = actor:blocked_by("action")
+  for _, target in ipairs(targets) do
+    if (blocker or not actor.alive) and not is_own(ctx, target) then
+      game.refuse("{name} is {state} and cannot do that.", { name = actor, state = blocker or "dead" })
+    end
+  end
+end
+
+--- A player ends or prolongs only what their own characters bear or caused.
+---@param ctx Context
+---@param effect EffectInstance
+function permissions.check_controls(ctx, effect)
+  if not ctx.is_gm and not is_own(ctx, effect.bearer) and not is_own(ctx, effect.source) then
+    game.refuse("Only the GM can change {effect} on {target}.", { effect = effect, target = effect.bearer })
+  end
+end
+
+---@param ctx Context
+---@param targets Bearer[]
+---@param definition Definition
+function permissions.check_controls_all(ctx, targets, definition)
+  for _, target in ipairs(targets) do
+    for _, effect in ipairs(effects.stored(target, definition)) do
+      permissions.check_controls(ctx, effect)
+    end
+  end
+end
+
+--- Whom an effect belongs to: the one named, or else a player's own character, or else whoever has the turn.
+---@param ctx Context
+---@param named Character?
+---@return Character?
+function permissions.source(ctx, named)
+  if named then
+    permissions.check_owns(ctx, named)
+    return named
+  elseif not ctx.is_gm then
+    return ctx.character
+  end
+  return game.is_table() and roster.acting(ctx) or nil
+end
+
+return permissions

@@ -1,0 +1,40 @@
+-- The tracker's part in each round and turn.
+local fight = require("tracker.lib.fight")
+local turns = require("tracker.lib.turns")
+local waiting = require("tracker.lib.waiting")
+
+local LAPSED = { delay = "{name}'s delayed turn is lost.", ready = "{name}'s readied action is lost." }
+
+---@type Rule
+return {
+  -- Last, so that a turn is announced as the other rules have left it.
+  priority = -100,
+
+  on_round = function(encounter)
+    fight.end_surprise(encounter:order())
+  end,
+
+  on_turn_start = function(encounter, member)
+    if not game.is_table() then
+      return
+    end
+    local wait = waiting.of(member)
+    if wait then
+      waiting.set(member, nil)
+      member:tell(LAPSED[wait.kind], { name = member })
+    end
+    turns.open(encounter, member)
+  end,
+
+  on_encounter_end = function(encounter)
+    for _, member in ipairs(encounter:order()) do
+      waiting.set(member, nil)
+    end
+  end,
+
+  events = {
+    ["tracker:left"] = function(_, member)
+      waiting.set(member, nil)
+    end,
+  },
+}
