@@ -9,11 +9,13 @@ use crate::support::*;
 
 /// Each can follow any other. `a` and `b` are characters, or nil.
 const CHANGES: [&str; 20] = [
-    "place:spawn({ name = 'N' .. game.random(1000), player = game.chance(0.2) and not ctx.character and ctx.player or nil })",
+    "place:spawn({ name = 'N' .. game.random(1000), player = \
+        game.chance(0.2) and not ctx.character and ctx.player or nil })",
     "if a then a:damage(game.roll('2d20')) end",
     "if a then a:heal(5) end",
     "if a then a:apply('frostbite', { source = b, fields = { damage = game.random(9) / 2 } }) end",
-    "if a then a:apply('mark', { duration = game.pick({ '2 rounds', '9s', 'until end of source' }), source = b }) end",
+    "if a then a:apply('mark', { duration = game.pick({ '2 rounds', '9s', \
+        'until end of source' }), source = b }) end",
     "if a then a:apply('mark', { name = 'Own', modifiers = { { stat = 'max_hp', add = -1.5 } } }) end",
     "if a then a:remove('frostbite') end",
     "if a then a:give('coin', 3) a:give('sword'):apply('mark'):prolong('1m') end",
@@ -53,8 +55,15 @@ fn rules(kind: WorldKind) -> Arc<Game> {
     let functions: String = CHANGES.iter().chain(&ENDINGS).map(function).collect();
     let run = "for n in args.steps:gmatch('%d+') do local place = ctx.place
         steps[n + 1](ctx, place, game.pick(place:characters()), game.pick(place:characters()), place:encounters()[1]) end";
-    let command = "description = 'Do', despite = { 'dead', 'fighting' }, args = { { name = 'steps', type = 'text' } }";
-    project.write("scripts/frost/commands/do.lua", format!("local steps = {{ {functions} }} return {{ {command}, run = function(ctx, args) {run} end }}"));
+    let command = "description = 'Do', despite = { 'dead', 'fighting' }, args = { { name \
+        = 'steps', type = 'text' } }";
+    project.write(
+        "scripts/frost/commands/do.lua",
+        format!(
+            "local steps = {{ {functions} }} return {{ {command}, run = \
+        function(ctx, args) {run} end }}"
+        ),
+    );
     World::rules(&project, kind, &["core", "frost"])
 }
 
@@ -119,7 +128,8 @@ proptest! {
     fn the_database_and_a_second_run_give_the_same_state(kind in kinds(), commands in commands()) {
         let rules = rules(kind);
         let (mut world, mut again) = (opened(rules.clone()), opened(rules.clone()));
-        let loaded = tokio::runtime::Builder::new_current_thread().enable_all().build().unwrap().block_on(async {
+        let runtime = tokio::runtime::Runtime::new().unwrap();
+        let loaded = runtime.block_on(async {
             let mut store = Store::open(&Database::Memory).await.unwrap();
             let id = store.world("test").await.unwrap();
             for sharing_a_commit in commands.chunks(3) {

@@ -29,7 +29,8 @@ fn a_host_that_cannot_start_exits_with_1_and_says_why() {
         ("packs = ['frost']", "frost/pack.toml:6: the dependency core is missing"),
         (
             "packs = ['core']\nsettings.core.tick_notice = false",
-            "config.toml:3: no pack of this world has the setting core.tick_notice. Did you mean core.tick_notices?",
+            "config.toml:3: no pack of this world has the setting core.tick_notice. \
+                Did you mean core.tick_notices?",
         ),
         ("packs = ['core']\nsettings.core.tick_notices = 3", "must be true or false"),
     ] {
@@ -45,7 +46,13 @@ fn paths_start_from_the_config_whose_first_world_opens_with_its_settings() {
     let project = Project::new();
     let quiet =
         "[worlds.z]\npacks = ['core', 'frost']\n[worlds.z.settings.core]\ntick_notices = false";
-    project.write("etc/game.toml", format!("scripts = '../scripts'\ndatabase = 'sqlite://data/g.db'\n{quiet}\n[worlds.a]\npacks = ['core']"));
+    project.write(
+        "etc/game.toml",
+        format!(
+            "scripts = '../scripts'\ndatabase = \
+        'sqlite://data/g.db'\n{quiet}\n[worlds.a]\npacks = ['core']"
+        ),
+    );
     let mut play = Play::start(&project, &["--config", "etc/game.toml", "--clock", "virtual"]);
     assert_eq!(play.ok("/add Al\n/apply frostbite Al\n:wait 5m").text(), "");
     assert_eq!(play.hp("Al"), 98);

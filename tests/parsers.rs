@@ -86,7 +86,9 @@ proptest! {
     }
 
     #[test]
-    fn text_is_a_duration_that_reads_back_or_is_refused_by_name(text in "([0-9.]{1,4}|[ ,-]|until |end of |[hmsrté]|ticks?){0,6}") {
+    fn text_is_a_duration_that_reads_back_or_is_refused_by_name(
+        text in "([0-9.]{1,4}|[ ,-]|until |end of |[hmsrté]|ticks?){0,6}",
+    ) {
         match text.parse::<Duration>() {
             Ok(duration) => prop_assert_eq!(duration.to_string().parse(), Ok(duration)),
             Err(cause) => prop_assert!(cause.contains("is not a duration")),
@@ -94,15 +96,20 @@ proptest! {
     }
 
     #[test]
-    fn a_roll_is_the_sum_of_the_dice_that_it_keeps(count in 1..20usize, sides in 1..100u32, keep in 1..20usize, bonus in -50..50i64, seed: u64) {
-        let rolled = format!("{count}d{sides}kh{keep}{bonus:+}").parse::<Expression>().unwrap().roll(&mut Dice::seeded(seed), &[]).unwrap();
+    fn a_roll_is_the_sum_of_the_dice_that_it_keeps(
+        count in 1..20usize, sides in 1..100u32, keep in 1..20usize, bonus in -50..50i64, seed: u64,
+    ) {
+        let expression: Expression = format!("{count}d{sides}kh{keep}{bonus:+}").parse().unwrap();
+        let rolled = expression.roll(&mut Dice::seeded(seed), &[]).unwrap();
         prop_assert_eq!(rolled.faces.len(), keep.min(count));
         prop_assert!(rolled.faces.iter().all(|face| (1..=sides).contains(face)));
         prop_assert_eq!(rolled.total, i64::from(rolled.faces.iter().sum::<u32>()) + bonus);
     }
 
     #[test]
-    fn any_text_rolls_within_the_limits_or_gives_a_reason(text in r"([0-9]{1,12}|d|d6|[-+*/()!<>%\[\]é ]|kh|rr|ro|mi|e){0,12}") {
+    fn any_text_rolls_within_the_limits_or_gives_a_reason(
+        text in r"([0-9]{1,12}|d|d6|[-+*/()!<>%\[\]é ]|kh|rr|ro|mi|e){0,12}",
+    ) {
         match roll(&text, &[]) {
             Ok(total) => prop_assert!(total.abs() <= 1_000_000_000_000),
             Err(cause) => prop_assert!(cause.ends_with('.')),
@@ -120,11 +127,18 @@ proptest! {
     #![proptest_config(seeded(60))]
 
     #[test]
-    fn any_name_can_be_added_and_then_targeted_in_any_case(name in "(for|by|all|2|Orc|Zoë|Ж|龍|🐉|o'n|<b>|&|@x|[*]{2})( (for|by|on|2|Orc|ticks|ß|🐉)){0,3}") {
+    fn any_name_can_be_added_and_then_targeted_in_any_case(
+        name in "(for|by|all|2|Orc|Zoë|Ж|龍|🐉|o'n|<b>|&|@x|[*]{2})( (for|by|on|2|Orc|ticks|ß|🐉)){0,3}",
+    ) {
         let rules = World::rules(&Project::new(), WorldKind::Shared, &["core", "frost"]);
         let mut world = World::start(rules, SavedWorld::default());
         let shouted = name.to_uppercase().replace(' ', "  ");
-        for line in ["/add Bystander".into(), format!("/add {name} hp=9"), format!("/APPLY Frostbite “{shouted}” for 2 ticks"), format!("/damage 4 {shouted}")] {
+        for line in [
+            "/add Bystander".into(),
+            format!("/add {name} hp=9"),
+            format!("/APPLY Frostbite “{shouted}” for 2 ticks"),
+            format!("/damage 4 {shouted}"),
+        ] {
             let outcome = world.line("", "admin", &line);
             prop_assert!(!outcome.failed, "{line}: {outcome:?}");
         }

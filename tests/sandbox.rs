@@ -115,10 +115,15 @@ fn effects_that_retaliate_against_each_other_are_undone() {
 #[test]
 fn a_rule_that_keeps_failing_is_set_aside_until_the_next_reload_but_keeps_its_modifiers() {
     let project = Project::new();
-    project.effect("slow", "modifiers = { { stat = 'max_hp', add = -1 } }, on_tick = function() print('ran') while true do end end");
+    project.effect(
+        "slow",
+        "modifiers = { { stat = 'max_hp', add = -1 } }, on_tick = function() \
+        print('ran') while true do end end",
+    );
     let spawn = "for n = 1, 500 do ctx.place:spawn({ name = 'Rat ' .. args.from + n }) end";
     let command = format!(
-        "return {{ description = 'Rats', args = {{ {{ name = 'from', type = 'integer' }} }}, run = function(ctx, args) {spawn} end }}"
+        "return {{ description = 'Rats', args = {{ {{ name = 'from', type = \
+            'integer' }} }}, run = function(ctx, args) {spawn} end }}"
     );
     project.write("scripts/frost/commands/rats.lua", command);
     let mut play = project.play();
@@ -143,7 +148,8 @@ fn memory_that_one_pack_hoards_starves_no_other() {
     let project = Project::new();
     let hoard = "for n = 1, 8 do kept[#kept + 1] = piece .. #kept end";
     let source = format!(
-        "local kept, piece = {{}}, ('x'):rep(1e6)\nreturn {{ name = 'Hoard', on_tick = function() {hoard} end }}"
+        "local kept, piece = {{}}, ('x'):rep(1e6)\nreturn {{ name = 'Hoard', \
+            on_tick = function() {hoard} end }}"
     );
     project.write("scripts/frost/effects/hoard.lua", source);
     let mut play = project.play();
@@ -155,7 +161,8 @@ fn memory_that_one_pack_hoards_starves_no_other() {
 #[test]
 fn a_handle_that_outlives_its_character_never_becomes_another() {
     let project = Project::new();
-    let body = "if kept then kept:damage(9) else kept = ctx.place:spawn({ name = 'Ghost' }) error('undone') end";
+    let body = "if kept then kept:damage(9) else kept = ctx.place:spawn({ name = \
+        'Ghost' }) error('undone') end";
     project.write(
         "scripts/frost/commands/keep.lua",
         format!("local kept\nreturn {{ description = 'Keep', run = function(ctx) {body} end }}"),
@@ -173,7 +180,11 @@ fn a_pack_sees_neither_the_globals_the_data_nor_the_libraries_of_an_unrelated_on
     project.set_world("packs = ['core', 'frost', 'spy']");
     project.add_pack("spy", "core = '1'");
     project.write("scripts/frost/lib/secrets.lua", "return {}");
-    project.write(FROSTBITE, "secret = 1\nreturn { name = 'F', on_apply = function(_, target) target.data.secret = secret end }");
+    project.write(
+        FROSTBITE,
+        "secret = 1\nreturn { name = 'F', on_apply = function(_, target) \
+        target.data.secret = secret end }",
+    );
     let peek = "assert(secret == nil and target.data.secret == nil) require('frost.lib.secrets')";
     project.write(
         "scripts/spy/effects/peek.lua",
@@ -185,4 +196,22 @@ fn a_pack_sees_neither_the_globals_the_data_nor_the_libraries_of_an_unrelated_on
         &play.send("/apply peek Al").problems(),
         "there is no library \"frost.lib.secrets\"",
     );
+}
+
+#[test]
+fn a_hook_cannot_trick_an_item_into_holding_itself() {
+    let project = Project::new();
+    let hook = "on_unequip = function(item, wearer) wearer:items('bag')[2]:move(item) end";
+    project.write(
+        "scripts/frost/items/bag.lua",
+        format!("return {{ name = 'Bag', slot = 'back', {hook} }}"),
+    );
+    project.effect(
+        "knot",
+        "on_apply = function(_, target) local worn = target:give('bag') \
+        worn:equip() worn:move(target:give('bag')) end",
+    );
+    let mut play = project.play();
+    play.ok("/add Al");
+    assert_contains(&play.send("/apply knot Al").problems(), "cannot hold itself");
 }

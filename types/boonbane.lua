@@ -129,6 +129,7 @@
 ---@field choices? string[]|fun(ctx: Context): any[] Words, handles, definitions or `{ label, value }`. They bind a `choice`, and are the picker's buttons for other types.
 ---@field in_place? boolean For an `item`: one lying in the place, or inside one that does.
 ---@field held_by? string For an `item` that a GM names: the argument whose character is searched first.
+---@field improvised? boolean For an `effect`: the names of improvised effects count too.
 ---@field signed? boolean For a `duration`: a minus sign is allowed.
 
 --- A file in `rules/`: hooks on the world as a whole.
@@ -343,6 +344,7 @@ settings = {}
 ---@field tags table<string, boolean>
 ---@field fields Values
 ---@field missing boolean Its file is gone, and it has none of the keys below.
+---@field improvised boolean? From an argument that named an improvised effect, whose `name` this has.
 ---@field duration string Of an effect.
 ---@field every string? Of an effect.
 ---@field ticks boolean Of an effect: whether it has `on_tick`.

@@ -22,7 +22,7 @@ struct Cli {
     #[arg(long, global = true, value_name = "FILE", default_value = "config.toml")]
     config: PathBuf,
     /// The database, instead of the config's: sqlite://FILE or memory
-    #[arg(long, global = true, value_name = "URL", value_parser = |url: &str| Database::parse(url, Path::new("")))]
+    #[arg(long, global = true, value_name = "URL", value_parser = parse_database)]
     db: Option<Database>,
     #[command(subcommand)]
     command: Command,
@@ -36,6 +36,10 @@ enum Command {
     Check,
     /// Run .scenario files
     Test(test::Args),
+}
+
+fn parse_database(url: &str) -> Result<Database, String> {
+    Database::parse(url, Path::new(""))
 }
 
 /// What to tell the user before exiting with status 1.

@@ -147,7 +147,13 @@ impl Game {
     }
 
     pub(super) fn run_load_hooks(&self) -> Result<()> {
-        self.call_rules(Hook::Load, ())
+        let before = self.realm().savepoint();
+        self.call_rules(Hook::Load, ())?;
+        // Undoing past changes that the history does not hold could leave records dangling.
+        if self.realm().savepoint() != before {
+            self.seat().history.clear();
+        }
+        Ok(())
     }
 
     pub(super) fn run_restart_hooks(&self) -> Result<()> {

@@ -144,7 +144,8 @@ pub fn combine<'a>(context: &'a Context, packs: &Packs, files: &'a [File]) -> Ve
                 && !packs.sees(pack, earlier.id.pack())
             {
                 let (other, rival) = (&earlier.path, earlier.id.pack());
-                target.report(format!("{other} overrides {id} too, and neither {pack} nor {rival} depends on the other"));
+                let unrelated = format!("neither {pack} nor {rival} depends on the other");
+                target.report(format!("{other} overrides {id} too, and {unrelated}"));
             } else if let Some(draft) = drafts.get_mut(&key) {
                 draft.reader.lay(layer, wanted == Patch::Extends);
             }

@@ -51,7 +51,8 @@ impl Copier {
                 }
                 LuaValue::Integer(position) if (1..=length as i64).contains(position) => {}
                 _ => {
-                    let rule = "a stored table is a list without gaps, or has text keys that do not start with $";
+                    let rule = "a stored table is a list without gaps, \
+                        or has text keys that do not start with $";
                     return Err(Error::runtime(rule));
                 }
             }

@@ -67,7 +67,8 @@ pub struct Store {
 impl Store {
     /// Finds a world by its name, or registers it.
     pub async fn world(&mut self, name: &str) -> Result<WorldId, StoreError> {
-        let sql = "INSERT INTO worlds (name) VALUES (?) ON CONFLICT (name) DO UPDATE SET name = name RETURNING id";
+        let sql = "INSERT INTO worlds (name) VALUES (?) \
+            ON CONFLICT (name) DO UPDATE SET name = name RETURNING id";
         Ok(WorldId(sqlx::query_scalar(sql).bind(name).fetch_one(&mut self.connection).await?))
     }
 
@@ -155,7 +156,8 @@ impl Store {
             query.build().execute(&mut *transaction).await?;
         }
         if let Some(sources) = &batch.ruleset {
-            let sql = "INSERT INTO rulesets VALUES (?, ?) ON CONFLICT (world) DO UPDATE SET sources = excluded.sources";
+            let sql = "INSERT INTO rulesets VALUES (?, ?) \
+                ON CONFLICT (world) DO UPDATE SET sources = excluded.sources";
             sqlx::query(sql)
                 .bind(world)
                 .bind(encode::to_json(sources))

@@ -24,7 +24,7 @@ pub struct Change {
     pub record: Option<Record>,
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub struct Savepoint(usize);
 
 /// The id of a kind of record that a realm holds many of.

@@ -18,6 +18,9 @@ return {
     end
     local stats, hp = assignments.stats(ctx, args.stats)
     stats["core:max_hp"] = stats["core:max_hp"] or hp
+    if (stats["core:max_hp"] or 1) < 1 then
+      game.refuse("hp must be at least 1, unless max_hp is given too.")
+    end
     args.made = { ctx.place:spawn({ name = args.name, hp = hp, stats = stats, keeper = ctx.player }) }
     targets.each(ctx, args.made, function()
       return "Added **{target}** ({health})."

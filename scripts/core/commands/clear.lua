@@ -10,13 +10,7 @@ return {
   args = { { name = "targets", type = "bearers" } },
   run = function(ctx, args)
     targets.each(ctx, args.targets, function(target)
-      local stored = effects.stored(target)
-      for _, effect in ipairs(stored) do
-        if effect.exists then
-          effect:remove()
-        end
-      end
-      return #stored > 0 and "Cleared the effects of {target}." or "{target} has no effects."
+      return effects.remove(target) and "Cleared the effects of {target}." or "{target} has no effects."
     end)
   end,
 }

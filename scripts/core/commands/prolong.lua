@@ -8,7 +8,7 @@ return {
   who = "gm",
   despite = gate.ALWAYS,
   args = {
-    { name = "effect", type = "effect" },
+    { name = "effect", type = "effect", improvised = true },
     { name = "targets", type = "bearers" },
     { name = "duration", type = "duration", keyword = "for", signed = true },
   },

@@ -1,3 +1,4 @@
+local effects = require("core.lib.effects")
 local gate = require("core.lib.gate")
 local targets = require("core.lib.targets")
 
@@ -7,15 +8,15 @@ return {
   who = "gm",
   despite = gate.ALWAYS,
   args = {
-    { name = "effect", type = "effect" },
+    { name = "effect", type = "effect", improvised = true },
     { name = "targets", type = "bearers" },
   },
   run = function(ctx, args)
     targets.each(ctx, args.targets, function(target)
       local values = { effect = args.effect.label }
-      if target:remove(args.effect) > 0 then
+      if effects.remove(target, args.effect) then
         return "Removed {effect} from {target}.", values
-      elseif target:has(args.effect) then
+      elseif not args.effect.improvised and target:has(args.effect) then
         return "{effect} on {target} is implied by another effect: remove that one.", values
       end
       return "{target} has no {effect}.", values

@@ -23,11 +23,13 @@ return {
     if hp then
       table.insert(changes, game.text("HP {hp}", { hp = hp }))
     end
-    ctx:reply(
-      "**{name}**: {changes}.",
-      { name = character, changes = changes },
-      { private = health.is_secret(character) }
-    )
+    if #changes > 0 then
+      ctx:reply(
+        "**{name}**: {changes}.",
+        { name = character, changes = changes },
+        { private = health.is_secret(character) }
+      )
+    end
     character.hp = hp or character.hp
   end,
 }

@@ -36,6 +36,9 @@ function assignments.stats(ctx, given)
       stats[ctx:read("stat", name).id] = number(name, given[name])
     end
   end
+  if (stats["core:max_hp"] or 1) < 1 then
+    game.refuse("max_hp must be at least 1.")
+  end
   return stats, hp
 end
 

@@ -52,11 +52,29 @@ end
 function effects.stored(bearer, definition)
   local found = {}
   for _, effect in ipairs(bearer:effects()) do
-    if not effect.implied and (definition == nil or effect.definition == definition) then
+    local is_meant = definition == nil
+      or effect.definition.id == definition.id
+        and (not definition.improvised or effect.name == definition.name)
+    if is_meant and not effect.implied then
       table.insert(found, effect)
     end
   end
   return found
+end
+
+--- Removes what `stored` finds, and returns whether there was any.
+---@param bearer Bearer
+---@param definition? Definition
+---@return boolean
+function effects.remove(bearer, definition)
+  local stored = effects.stored(bearer, definition)
+  for _, effect in ipairs(stored) do
+    -- One effect's on_remove may take another with it.
+    if effect.exists then
+      effect:remove()
+    end
+  end
+  return #stored > 0
 end
 
 ---@param kind string

@@ -14,7 +14,7 @@ return {
 
   on_remove = function(effect, target, reason)
     local owner = target.kind == "item" and target.holder or target
-    if reason == "expired" and owner.kind == "character" then
+    if reason == "expired" and owner.kind == "character" and owner.alive then
       local is_last = target:stacks(effect.definition) == 0
       local template = is_last and "{effect} on {target} has ended." or "One {effect} on {target} has ended."
       owner:tell(template, { effect = effects.label(effect), target = target })

@@ -3,6 +3,7 @@
 use mlua::{Result, Table, Value as LuaValue};
 
 use crate::engine::Game;
+use crate::rules::values::shallow_copy;
 use crate::rules::{ARGUMENT_TYPES, CommandDef, Common, Hook, Kind, Who};
 use crate::world::{Data, DefId, Value};
 
@@ -45,6 +46,18 @@ impl Game {
         facts.set("description", common.and_then(|def| def.description.as_ref()).map(Value::text));
         let table: Table = self.lua().unpack(self.to_lua(Some(&Value::Map(facts)))?)?;
         self.api.definitions.raw_set(key, LuaValue::Table(table.clone()))?;
+        Ok(table)
+    }
+
+    /// The definition that `own` has the `id` of, under the `name` that an instance was given.
+    pub(in crate::engine) fn improvised_definition(&self, own: &Data) -> Result<Table> {
+        let own = self.editable(own)?;
+        let (id, name): (String, String) = (own.raw_get("id")?, own.raw_get("name")?);
+        let table = shallow_copy(self.lua(), &self.definition(Kind::Effect, &DefId(id.into()))?)?;
+        table.raw_set("label", name.as_str())?;
+        table.raw_set("name", name)?;
+        table.raw_set("improvised", true)?;
+        table.set_readonly(true);
         Ok(table)
     }
 

@@ -71,7 +71,8 @@ impl Handle {
         Some((game.rules.common(kind, def.as_str())?, fields))
     }
 
-    /// A field shadows a member for the packs that can know of the field. Others, such as `core`, still get the member.
+    /// A field shadows a member for the packs that can know of the field.
+    /// Others, such as `core`, still get the member.
     fn field(&self, game: &Game, name: &str) -> Option<Value> {
         let (def, own) = self.fields(game)?;
         let default = def.fields.get(name)?;

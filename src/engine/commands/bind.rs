@@ -8,7 +8,7 @@ use crate::engine::Game;
 use crate::engine::speech::refusal;
 use crate::limits;
 use crate::message::words;
-use crate::rules::{Argument, ArgumentType, Choices, CommandDef};
+use crate::rules::{Argument, ArgumentType, Choices, CommandDef, Kind};
 use crate::world::*;
 
 pub struct Bound {
@@ -140,6 +140,9 @@ impl Game {
             ArgumentType::Player => handle(self.match_player(text)),
             ArgumentType::Item => handle(self.read_item(argument, text, holder)?),
             ArgumentType::Instance => Err(out_of_reach()),
+            ArgumentType::Definition(Kind::Effect) if argument.improvised => {
+                self.match_any_effect(text)
+            }
             ArgumentType::Definition(kind) => self
                 .match_definition(kind, text)
                 .map(|(id, is_exact)| (Value::Text(id.0), is_exact)),
@@ -313,6 +316,9 @@ impl Game {
         let converted = match (kind, value) {
             (ArgumentType::Definition(kind), Value::Text(id)) => {
                 return self.definition(kind, &DefId(id.clone())).map(LuaValue::Table);
+            }
+            (ArgumentType::Definition(_), Value::Map(own)) => {
+                return self.improvised_definition(own).map(LuaValue::Table);
             }
             _ => self.to_lua(Some(value))?,
         };

@@ -254,6 +254,36 @@ impl Game {
         single(typed, matches, option).map(|(id, is_exact)| (id.clone(), is_exact))
     }
 
+    /// A definition's id, or the `id` and `name` of an effect that was improvised on somebody within reach.
+    pub(super) fn match_any_effect(&self, typed: &str) -> Found<Value> {
+        let defined = self
+            .match_definition(Kind::Effect, typed)
+            .map(|(id, is_exact)| (Value::Text(id.0), is_exact));
+        if matches!(defined, Ok((_, true))) {
+            return defined;
+        }
+        let bearers = self.reachable(limits::ENCOUNTER_MEMBERS);
+        let realm = self.realm();
+        let effects = bearers
+            .into_iter()
+            .flat_map(|id| realm.index().effects_on(id))
+            .flat_map(|id| realm.get(id));
+        let named = effects
+            .filter_map(|effect| Some((effect.own_name()?, (effect.own_name()?, &effect.def))));
+        match words::best_matches(unquote(typed), named.take(limits::SUGGESTION_CANDIDATES)) {
+            Some(matches)
+                if matches.0 <= Closeness::Folded
+                    || matches!(defined, Err(Miss::Unknown { .. })) =>
+            {
+                let ((name, def), is_exact) =
+                    single(typed, matches, |(name, _)| ((*name).to_owned(), Value::text(name)))?;
+                let own = [("id", Value::text(def.as_str())), ("name", Value::text(name))];
+                Ok((Value::Map(own.into_iter().collect()), is_exact))
+            }
+            _ => defined,
+        }
+    }
+
     /// A pack's verb hides the same verb of a pack that it depends on, so
     /// that `core` can gain commands without breaking the packs built on it.
     pub(super) fn is_shadowed(&self, command: &CommandDef) -> bool {

@@ -17,7 +17,7 @@ use super::game::Undoable;
 use super::speech::{Content, Draft, Refusal, refusal};
 use crate::limits;
 use crate::message::{Importance, Input, Request, Sender, words};
-use crate::rules::{CommandDef, Hook};
+use crate::rules::{CommandDef, Hook, Who};
 use crate::world::*;
 use gate::Objection;
 
@@ -58,7 +58,7 @@ impl Game {
                     limits::INPUT_CHARS
                 )))
             }
-            Input::Line(line) => self.handle_line(line.trim(), question),
+            Input::Line(line) => self.handle_line(line.trim(), question.clone()),
             Input::Press(token) => self.press(self.button_by_token(token)),
             Input::PressLabel(label) => {
                 self.button_by_label(player, label).and_then(|button| self.press(Some(button)))
@@ -77,7 +77,19 @@ impl Game {
         self.roll_back(start);
         self.step().outcome.failed = true;
         match Refusal::within(&error) {
-            Some(Refusal(content)) => self.reply_privately(content.clone()),
+            Some(Refusal(content)) => {
+                // A wrong answer leaves its question standing, unless another takes its place.
+                let was_answer = match &request.input {
+                    Input::Line(line) => command_in(line.trim()).is_none(),
+                    _ => false,
+                };
+                if let Some(question) =
+                    question.filter(|_| was_answer && content.buttons.is_empty())
+                {
+                    self.realm_mut().put(question);
+                }
+                self.reply_privately(content.clone())
+            }
             None => self
                 .reply_privately(Content::plain("That failed, and nothing was changed."))
                 .and(Err(error)),
@@ -159,7 +171,7 @@ impl Game {
     }
 
     fn handle_line(&self, line: &str, question: Option<StoredButton>) -> Result<()> {
-        if let Some(line) = line.strip_prefix(['/', '／']).map(str::trim_start) {
+        if let Some(line) = command_in(line) {
             let (verb, rest) = line.split_once(char::is_whitespace).unwrap_or((line, ""));
             return self.run_command(self.find_command(verb)?, Given::Typed(rest));
         }
@@ -167,7 +179,10 @@ impl Game {
             question.args.set(&question.asks.take().unwrap_or_default(), Some(Value::text(line)));
             return self.press(Some(question));
         }
-        match self.rules.commands.values().rfind(|command| command.plain_text) {
+        // Somebody who is not playing has more likely left out the slash.
+        let can_speak =
+            |command: &&CommandDef| command.who != Who::Characters || self.actor().is_some();
+        match self.rules.commands.values().rfind(|command| command.plain_text).filter(can_speak) {
             Some(command) => self.run_command(command, Given::Typed(line)),
             None => Err(refusal("A command starts with a slash. /help lists them.")),
         }
@@ -298,4 +313,9 @@ impl Game {
         self.step().outcome.character = Some(view);
         self.reply_privately(Content::plain(text))
     }
+}
+
+/// What follows the slash, which some keyboards type full-width.
+fn command_in(line: &str) -> Option<&str> {
+    line.strip_prefix(['/', '／']).map(str::trim_start)
 }

@@ -51,6 +51,12 @@ impl Game {
         to: Holder,
         count: Option<i64>,
     ) -> Result<ItemId> {
+        // Taking it off runs a hook, so everything is checked after that.
+        if self
+            .read(id, |item| item.holder != to && count.is_none_or(|count| count == item.count))?
+        {
+            self.set_equipped(id, false)?;
+        }
         let item = self.fetch(id)?;
         let count = count.unwrap_or(item.count);
         self.check_enough(&item, count)?;
@@ -76,8 +82,7 @@ impl Game {
             self.edit(id, |item| item.count -= count)?;
             return Ok(moved);
         }
-        self.set_equipped(id, false)?;
-        let moved = self.settle_item(Item { holder: to, equipped: false, ..self.fetch(id)? })?;
+        let moved = self.settle_item(Item { holder: to, equipped: false, ..item })?;
         let carried = self.list(|realm| realm.contents(moved)).into_iter().chain([moved]);
         carried.for_each(|item| self.sync_rhythm(Bearer::Item(item)));
         Ok(moved)

@@ -78,7 +78,10 @@ impl Game {
                 Stop::Slot(reached) => {
                     let now = self.read(id, |encounter| encounter.round)?;
                     let anchored = self.list(|realm| realm.index().anchored_to(id).collect());
-                    self.expire(anchored, |ends| matches!(*ends, Deadline::Round { slot, round, .. } if slot == reached && round <= now))?;
+                    self.expire(anchored, |ends| match *ends {
+                        Deadline::Round { slot, round, .. } => slot == reached && round <= now,
+                        _ => false,
+                    })?;
                 }
                 Stop::Turn(member) => {
                     if self.can_act_in(id, member) && self.start_turn(id, member)? {

@@ -56,6 +56,8 @@ pub struct Argument {
     pub in_place: bool,
     /// For an item that a GM names: the argument whose character is searched first.
     pub held_by: Option<String>,
+    /// For an effect: whether the names of improvised ones count too.
+    pub improvised: bool,
     /// For a duration: whether a minus sign is allowed.
     pub signed: bool,
 }
@@ -194,6 +196,7 @@ impl Argument {
             choices: Choices::Any,
             in_place: false,
             held_by: None,
+            improvised: false,
             signed: false,
         }
     }
@@ -233,6 +236,7 @@ impl Argument {
             choices: choices.unwrap_or(Choices::Any),
             in_place: reader.flag("in_place"),
             held_by: reader.one("held_by", Given::text),
+            improvised: reader.flag("improvised"),
             signed: reader.flag("signed"),
         };
         reader.finish();

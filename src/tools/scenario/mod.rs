@@ -127,7 +127,8 @@ impl Failure<'_> {
                 .extend(safe.lines().map(|line| format!("      {style}{sign} {line}{style:#}\n")));
         }
         if with_reloads {
-            report += "It fails only when the rules reload between lines. A reload resets file-level locals: keep state in fields or data.\n";
+            report += "It fails only when the rules reload between lines. \
+                A reload resets file-level locals: keep state in fields or data.\n";
         }
         report.trim_end().to_owned()
     }
