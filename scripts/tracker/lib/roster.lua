@@ -110,6 +110,9 @@ function roster.create(ctx, name, newcomer)
   for id, value in pairs(newcomer.stats or {}) do
     stats[id == "max_hp" and "core:max_hp" or id] = value
   end
+  if (stats["core:max_hp"] or 1) < 1 then
+    game.refuse("hp must be at least 1, unless max_hp is given too.")
+  end
   local player = newcomer.player
   if player == nil and not ctx.is_gm then
     player = ctx.player

@@ -4,15 +4,15 @@ local roster = require("tracker.lib.roster")
 local targets = require("core.lib.targets")
 
 local MOST_COPIES = 100
-local OPTIONS = { name = "/add", fields = { count = 1, hidden = false } } --[[@as Definition]]
+local HIDDEN = { yes = true, no = false }
 
 --- Numbered names, which carry on after those that the table has already.
 ---@param ctx Context
 ---@param stem string
----@param count integer
+---@param count any As it was typed.
 ---@return string[]
 local function numbered(ctx, stem, count)
-  if count < 1 or count > MOST_COPIES or count % 1 ~= 0 then
+  if type(count) ~= "number" or count < 1 or count > MOST_COPIES or count % 1 ~= 0 then
     game.refuse("The count must be a whole number from 1 to {most}.", { most = MOST_COPIES })
   end
   local highest = 0
@@ -44,14 +44,17 @@ return {
   },
   run = function(ctx, args)
     local given = args.stats
-    local options = assignments.fields(OPTIONS, { count = given.count, hidden = given.hidden })
+    local count, hidden = given.count, HIDDEN[tostring(given.hidden or "no"):lower()]
+    if hidden == nil then
+      game.refuse("hidden must be yes or no.")
+    end
     given.count, given.hidden = nil, nil
     local newcomer = roster.take_profile(given) --[[@as Newcomer]]
     newcomer.stats, newcomer.hp = assignments.stats(ctx, given)
-    newcomer.hidden = options.hidden
+    newcomer.hidden = hidden
 
     local stem, times = args.name:gsub("×", "x"):match("^(.+) [xX](%d+)$")
-    local count = options.count or tonumber(times)
+    count = count or tonumber(times)
     args.made = {}
     for _, name in ipairs(count and numbered(ctx, stem or args.name, count) or { args.name }) do
       table.insert(args.made, roster.create(ctx, name, newcomer))
