@@ -2,7 +2,7 @@
 ---@type Effect
 return {
   name = "Improvised effect",
-  icon = "🔮",
+  icon = "📝",
   description = "Made up on the spot with /effect.",
   stacking = "refresh",
 }
