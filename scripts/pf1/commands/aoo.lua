@@ -1,0 +1,34 @@
+local actors = require("pf1.lib.actors")
+local gate = require("core.lib.gate")
+local opportunity = require("pf1.lib.opportunity")
+local report = require("pf1.lib.report")
+
+---@type Command
+return {
+  description = "Spend an attack of opportunity",
+  world = "tables",
+  despite = gate.ALWAYS,
+  args = { { name = "name", type = "character", optional = true } },
+  run = function(ctx, args)
+    local character = actors.choose(ctx, args.name)
+    local why = character:explain("aoo")
+    if why.total < 1 then
+      local values, options = { name = character }, { private = character.hidden }
+      for _, part in ipairs(why.parts) do
+        if part.at_most == 0 then
+          values.cause = part.label
+          game.refuse("{name} is {cause} and can make no attack of opportunity.", values, options)
+        end
+      end
+      game.refuse("{name} has no attack of opportunity left until its turn.", values, options)
+    end
+    opportunity.spend(character)
+    local line = report.line(
+      { character },
+      "{name} makes an attack of opportunity ({left} left).",
+      "{name} makes an attack of opportunity.",
+      { name = character, left = character:stat("aoo") }
+    )
+    report.send({ line }, ctx)
+  end,
+}

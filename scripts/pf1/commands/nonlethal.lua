@@ -1,0 +1,29 @@
+local actors = require("pf1.lib.actors")
+local gate = require("core.lib.gate")
+local targets = require("core.lib.targets")
+
+---@type Command
+return {
+  description = "Deal nonlethal damage",
+  world = "tables",
+  despite = gate.ALWAYS,
+  args = {
+    { name = "amount", type = "integer", min = 0 },
+    { name = "targets", type = "characters" },
+  },
+  run = function(ctx, args)
+    local source = not ctx.is_gm and actors.able(actors.choose(ctx), "damage") or nil
+    targets.each(ctx, args.targets, function(target)
+      if not target.alive then
+        return "{target} is dead already."
+      elseif target:stat("nonliving") > 0 then
+        return "{target} takes no nonlethal damage."
+      end
+      target:damage(args.amount, { nonlethal = true, source = source })
+      local state = target:effects("unconscious")[1] or target:effects("staggered")[1]
+      local template = state and "{target} takes {amount} nonlethal damage, and is {state} ({health})."
+        or "{target} takes {amount} nonlethal damage ({health})."
+      return template, { amount = args.amount, state = state and state.definition.label }
+    end)
+  end,
+}

@@ -1,0 +1,9 @@
+---@type Effect
+return {
+  name = "Asleep",
+  icon = "💤",
+  description = "Helpless until it is woken or wounded.",
+  tags = { "situation", "ends_on_wound" },
+  stacking = "strongest",
+  implies = { "helpless" },
+}

@@ -1,0 +1,10 @@
+---@type Effect
+return {
+  name = "Disabled",
+  icon = "🩼",
+  description = "Staggered and at half speed. A standard action costs it 1 HP.",
+  tags = { "condition" },
+  stacking = "strongest",
+  implies = { "staggered" },
+  modifiers = { { stat = "speed", multiply = 0.5 } },
+}

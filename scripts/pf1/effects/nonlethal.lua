@@ -1,0 +1,37 @@
+---@type Effect
+return {
+  name = "Nonlethal damage",
+  icon = "🥊",
+  description = "Staggers when it equals current HP, and knocks out beyond that. /nonlethal deals it.",
+  tags = { "health" },
+  stacking = "refresh",
+  fields = { amount = 1 },
+  implies = {
+    {
+      effect = "staggered",
+      when = function(effect, target)
+        return effect.amount == target.hp
+      end,
+    },
+    {
+      effect = "unconscious",
+      when = function(effect, target)
+        return effect.amount > target.hp
+      end,
+    },
+  },
+  modifiers = {
+    {
+      stat = "nonlethal",
+      add = function(effect)
+        return effect.amount
+      end,
+    },
+  },
+  on_heal = function(effect, _, hit)
+    effect.amount = effect.amount - hit.amount
+    if effect.amount <= 0 then
+      effect:remove()
+    end
+  end,
+}

@@ -1,0 +1,13 @@
+---@type Effect
+return {
+  name = "Paralyzed",
+  icon = "🧊",
+  description = "Helpless, with Str and Dex 0. Takes only mental actions.",
+  tags = { "condition" },
+  stacking = "strongest",
+  implies = { "helpless" },
+  modifiers = {
+    { stat = "str", at_most = 0 },
+    { stat = "speed", at_most = 0 },
+  },
+}

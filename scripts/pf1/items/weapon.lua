@@ -1,0 +1,18 @@
+-- /weapon names each one and sets its fields.
+---@type Item
+return {
+  name = "Weapon",
+  icon = "⚔️",
+  description = "Its bonuses, and the effects on it, count only for attacks with it.",
+  tags = { "weapon" },
+  slot = "weapon",
+  fields = {
+    dice = "1d6",
+    threat = 20,
+    multiplier = 2,
+    ranged = false,
+    touch = false,
+    two_handed = false,
+    nonlethal = false,
+  },
+}

@@ -1,0 +1,10 @@
+local bonuses = require("pf1.lib.bonuses")
+
+---@type Stat
+return {
+  name = "All attacks",
+  description = "What is added to melee and ranged attacks and to CMB.",
+  default = 0,
+  whole = true,
+  stacking = bonuses.STACKING,
+}

@@ -1,0 +1,7 @@
+---@type Stat
+return {
+  name = "Base attack bonus",
+  description = "Feeds attacks, CMB and CMD.",
+  default = 0,
+  whole = true,
+}

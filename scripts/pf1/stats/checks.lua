@@ -1,0 +1,10 @@
+local bonuses = require("pf1.lib.bonuses")
+
+---@type Stat
+return {
+  name = "All checks",
+  description = "What is added to ability checks, skill checks and initiative.",
+  default = 0,
+  whole = true,
+  stacking = bonuses.STACKING,
+}

@@ -1,0 +1,7 @@
+---@type Stat
+return {
+  name = "Enhancement bonus",
+  description = "Of a weapon, a suit of armor or a shield.",
+  default = 0,
+  whole = true,
+}

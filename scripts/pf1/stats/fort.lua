@@ -1,0 +1,13 @@
+local bonuses = require("pf1.lib.bonuses")
+local sheet = require("pf1.lib.sheet")
+
+---@type Stat
+return {
+  name = "Fortitude",
+  description = "The Fortitude save.",
+  default = 0,
+  whole = true,
+  groups = { "saves" },
+  formula = sheet.formula("fort"),
+  stacking = bonuses.STACKING,
+}

@@ -1,0 +1,13 @@
+local bonuses = require("pf1.lib.bonuses")
+local sheet = require("pf1.lib.sheet")
+
+---@type Stat
+return {
+  name = "Reflex",
+  description = "The Reflex save.",
+  default = 0,
+  whole = true,
+  groups = { "saves" },
+  formula = sheet.formula("ref"),
+  stacking = bonuses.STACKING,
+}

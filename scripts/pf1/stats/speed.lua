@@ -1,0 +1,11 @@
+local bonuses = require("pf1.lib.bonuses")
+
+---@type Stat
+return {
+  name = "Speed",
+  description = "In feet.",
+  default = 30,
+  whole = true,
+  min = 0,
+  stacking = bonuses.STACKING,
+}

@@ -1,0 +1,7 @@
+---@type Stat
+return {
+  name = "Temporary HP",
+  description = "What is left of those that effects give.",
+  default = 0,
+  whole = true,
+}
