@@ -2,8 +2,9 @@
 return {
   name = "Bleeding",
   icon = "🩸",
-  tags = { "wound" },
+  tags = { "affliction", "wound" },
   duration = "5 ticks",
+  stacking = "independent",
   fields = { damage = 2 },
   on_tick = function(effect, target)
     target:damage(effect.damage)

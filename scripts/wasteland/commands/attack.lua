@@ -1,0 +1,91 @@
+local blows = require("wasteland.lib.blows")
+local fights = require("wasteland.lib.fights")
+local places = require("wasteland.lib.places")
+local screens = require("wasteland.lib.screens")
+local stamina = require("wasteland.lib.stamina")
+local wildlife = require("wasteland.lib.wildlife")
+
+local STAMINA = 1
+-- Players trade blows without turns, so only stamina limits them.
+local STAMINA_AGAINST_PLAYER = 5
+
+--- Leaves out the creatures that cannot be meant, so that "raider" is the raider in front of you.
+---@param ctx Context
+---@return Character[]
+local function targets(ctx)
+  local found, opponent = {}, fights.opponent(ctx.character)
+  for _, other in ipairs(ctx.place:characters()) do
+    local is_out_of_reach = wildlife.is_creature(other)
+      and (opponent or other.encounter)
+      and other ~= opponent
+    if other ~= ctx.character and not is_out_of_reach then
+      table.insert(found, other)
+    end
+  end
+  return found
+end
+
+--- Whom a bare /attack means. Never a player: that takes a name.
+---@param attacker Character
+---@return Character
+local function obvious_target(attacker)
+  local target = fights.opponent(attacker) or wildlife.at_large(attacker.place)[1]
+  if target == nil then
+    game.refuse("There is no creature here to attack.")
+  end
+  return target
+end
+
+---@param attacker Character
+---@param target Character
+local function check_target(attacker, target)
+  local values, opponent = { name = target }, fights.opponent(attacker)
+  if target == opponent or target:has_tag("downed") then
+    return
+  elseif opponent then
+    game.refuse("You have {foe} to deal with first.", { foe = opponent })
+  elseif target.player then
+    if places.is(target.place, "safe") then
+      game.refuse("{place} is safe: nobody fights here.", { place = target.place })
+    end
+  elseif not wildlife.is_creature(target) then
+    game.refuse("{name} is no enemy of yours.", values)
+  end
+end
+
+---@param attacker Character
+---@param creature Character
+local function attack_creature(attacker, creature)
+  if attacker.encounter == nil then
+    fights.begin(attacker, creature)
+  end
+  -- The tick that opens a fight can also end it.
+  if attacker.encounter then
+    local is_tired = stamina.add(attacker, -STAMINA) == 0
+    if is_tired then
+      attacker:tell("😮‍💨 With no stamina left, you strike at half strength.")
+    end
+    blows.strike(attacker, creature, is_tired and 0.5 or 1)
+  end
+end
+
+---@type Command
+return {
+  description = "Strike a creature, or another player outside safe places",
+  who = "characters",
+  despite = { "fighting" },
+  args = { { name = "target", type = "choice", choices = targets, optional = true } },
+  run = function(ctx, args)
+    local attacker = ctx.character
+    local target = args.target or obvious_target(attacker)
+    check_target(attacker, target)
+    if target.player then
+      stamina.spend(attacker, STAMINA_AGAINST_PLAYER)
+      blows.strike(attacker, target)
+    else
+      attack_creature(attacker, target)
+    end
+    fights.end_turn(attacker)
+    screens.follow(ctx)
+  end,
+}

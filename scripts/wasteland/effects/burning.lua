@@ -1,0 +1,11 @@
+---@type Effect
+return {
+  name = "Burning",
+  icon = "🔥",
+  tags = { "affliction", "fire" },
+  duration = "3 ticks",
+  fields = { damage = 4 },
+  on_tick = function(effect, target)
+    target:damage(effect.damage)
+  end,
+}

@@ -1,0 +1,13 @@
+-- rules/compounds.lua puts this on and takes it off.
+
+---@type Effect
+return {
+  name = "Overwhelmed",
+  icon = "🥵",
+  description = "Lasts while you have three or more kinds of affliction.",
+  stacking = "ignore",
+  fields = { damage = 3 },
+  on_tick = function(effect, target)
+    target:damage(effect.damage)
+  end,
+}

@@ -1,0 +1,11 @@
+---@type Effect
+return {
+  name = "Poisoned",
+  icon = "💀",
+  tags = { "affliction", "poison" },
+  duration = "6 ticks",
+  fields = { damage = 3 },
+  on_tick = function(effect, target)
+    target:damage(effect.damage)
+  end,
+}

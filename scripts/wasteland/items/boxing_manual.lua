@@ -1,0 +1,8 @@
+---@type Item
+return {
+  name = "Boxing Manual",
+  icon = "📕",
+  description = "Teaches Brawler.",
+  tags = { "book" },
+  fields = { teaches = "brawler" },
+}

@@ -1,0 +1,8 @@
+---@type Item
+return {
+  name = "Knife",
+  icon = "🔪",
+  description = "+2 strength.",
+  slot = "hand",
+  modifiers = { { stat = "strength", add = 2 } },
+}

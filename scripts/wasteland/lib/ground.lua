@@ -1,0 +1,47 @@
+-- Items that lie in a place. One tagged `container`, such as a corpse, stays put and is emptied instead.
+local inventory = require("core.lib.inventory")
+
+local ground = {}
+
+local MOST_LOOSE_ITEMS = 50
+
+--- Everything that can be picked up, from inside containers too.
+---@param holder Holder
+---@return ItemInstance[]
+function ground.takeable(holder)
+  local found = {}
+  for _, item in ipairs(holder:items()) do
+    for _, loose in ipairs(item.definition.tags.container and item:items() or { item }) do
+      table.insert(found, loose)
+    end
+  end
+  return found
+end
+
+--- The item, and what is in it.
+---@param item ItemInstance
+---@return Text
+function ground.label(item)
+  local contents = {}
+  for _, inner in ipairs(item:items()) do
+    table.insert(contents, inventory.label(inner))
+  end
+  local values = { item = inventory.label(item), contents = contents }
+  return game.text(#contents > 0 and "{item} ({contents})" or "{item}", values)
+end
+
+--- The oldest litter blows away, so that a place never fills up.
+---@param place PlaceInstance
+function ground.sweep(place)
+  local items, loose = place:items(), 0
+  for position = #items, 1, -1 do
+    if not items[position].definition.tags.container then
+      loose = loose + 1
+      if loose > MOST_LOOSE_ITEMS then
+        items[position]:delete()
+      end
+    end
+  end
+end
+
+return ground

@@ -1,0 +1,192 @@
+-- What a survivor sees. Each function returns text and message options, ready for `reply` or `tell`.
+local buttons = require("wasteland.lib.buttons")
+local fights = require("wasteland.lib.fights")
+local goals = require("wasteland.lib.goals")
+local ground = require("wasteland.lib.ground")
+local health = require("core.lib.health")
+local places = require("wasteland.lib.places")
+local stamina = require("wasteland.lib.stamina")
+local statuses = require("wasteland.lib.statuses")
+
+local screens = {}
+
+local MOST_LISTED = 12
+
+--- Adds a line that lists the first few of something, unless there are none.
+---@generic T
+---@param lines Text[]
+---@param template string
+---@param list T[]
+---@param label fun(element: T): Text
+local function add_list(lines, template, list, label)
+  local labels = {}
+  for position = 1, math.min(#list, MOST_LISTED) do
+    labels[position] = label(list[position])
+  end
+  if #list > MOST_LISTED then
+    table.insert(labels, game.text("and {more} more", { more = #list - MOST_LISTED }))
+  end
+  if #labels > 0 then
+    table.insert(lines, game.text(template, { list = labels }))
+  end
+end
+
+---@param character Character
+---@return Text
+local function name_tag(character)
+  local template = "{icon} {name}"
+  if character:has_tag("downed") then
+    template = "{icon} {name} (down)"
+  elseif character.encounter then
+    template = "{icon} {name} (fighting)"
+  end
+  return game.text(
+    template,
+    { icon = character.definition and character.definition.icon or "🧍", name = character }
+  )
+end
+
+---@param character Character
+---@return Character[]
+local function company(character)
+  local others = {}
+  for _, other in ipairs(character.place:characters()) do
+    if other ~= character and not other.hidden then
+      table.insert(others, other)
+    end
+  end
+  return others
+end
+
+--- HP and stamina.
+---@param character Character
+---@return Text
+function screens.gauges(character)
+  local values =
+    { health = health.numbers(character), stamina = character:stat("stamina"), full = stamina.FULL }
+  return game.text("❤️ {health}  ⚡ Stamina {stamina}/{full}", values)
+end
+
+--- The gauges, and the statuses under them.
+---@param character Character
+---@return Text
+function screens.vitals(character)
+  return game.lines({ screens.gauges(character), statuses.summary(character) })
+end
+
+---@param character Character
+---@return Text
+local function footer(character)
+  return game.text(
+    "{vitals}\n🎯 Goal: {goal}",
+    { vitals = screens.vitals(character), goal = goals.current(character) }
+  )
+end
+
+---@param character Character
+---@return Text, MessageOptions
+local function place_screen(character)
+  local place, definition = character.place, character.place.definition
+  local lines = { game.text("**{place}**", { place = definition and definition.label or place }) }
+  if definition and definition.description then
+    table.insert(lines, game.text("{description}", definition))
+  end
+  local hazard = places.fields(place).hazard
+  if hazard then
+    table.insert(lines, game.text("⚠️ {warning}", hazard))
+  end
+  add_list(lines, "You see: {list}", places.things(place), function(thing)
+    return game.text("{icon} {name}", thing)
+  end)
+  add_list(lines, "Here: {list}", company(character), name_tag)
+  add_list(lines, "On the ground: {list}", place:items(), ground.label)
+  add_list(lines, "Exits: {list}", places.exits(place), function(exit)
+    return game.text("{name}", exit)
+  end)
+  table.insert(lines, game.text("\n{footer}", { footer = footer(character) }))
+  return game.lines(lines), { buttons = buttons.for_place(character) }
+end
+
+---@param character Character
+---@param foe Character
+---@return Text, MessageOptions
+local function fight_screen(character, foe)
+  local encounter = character.encounter --[[@as Encounter]]
+  local afflicted = statuses.summary(foe)
+  local lines = {
+    game.text(
+      "⚔️ **Round {round}: {name} against {foe}**",
+      { round = encounter.round, name = character, foe = foe }
+    ),
+    screens.vitals(character),
+    game.text(afflicted and "{icon} {foe}: {health}. {afflicted}" or "{icon} {foe}: {health}", {
+      icon = foe.definition and foe.definition.icon or "🧍",
+      foe = foe,
+      health = health.numbers(foe),
+      afflicted = afflicted,
+    }),
+  }
+  if health.word(character) == "near death" then
+    table.insert(lines, game.text("🆘 You are near death. Flee, or use something that heals."))
+  end
+  if fights.is_winding_up(encounter) then
+    table.insert(lines, game.text("❗ {foe} winds up a heavy blow. Guard to turn it back!", { foe = foe }))
+  end
+  return game.lines(lines), { buttons = buttons.for_fight(character) }
+end
+
+--- The screen for whatever state the character is in, or for having none.
+---@param character Character?
+---@return Text, MessageOptions
+function screens.present(character)
+  if character == nil then
+    return game.text("You have no character yet. /start makes one."), { buttons = { buttons.START } }
+  elseif not character.alive then
+    return game.text("{name} is dead. /start begins a new life.", { name = character }),
+      { buttons = { buttons.START } }
+  elseif character:has_tag("downed") then
+    return game.lines({ "You are down, and need help.", game.lines(statuses.details(character)) }),
+      { buttons = { buttons.PROFILE } }
+  end
+  local foe = fights.opponent(character)
+  if foe then
+    return fight_screen(character, foe)
+  end
+  return place_screen(character)
+end
+
+---@param character Character
+---@return boolean
+function screens.is_standing(character)
+  return character.alive and not character:has_tag("downed")
+end
+
+--- Follows an action with the present screen. One whom it felled has just been told so, and gets none.
+---@param ctx Context
+function screens.follow(ctx)
+  if screens.is_standing(ctx.character) then
+    ctx:reply(screens.present(ctx.character))
+  end
+end
+
+--- For after a small action: the place's buttons, without describing the place again.
+---@param character Character
+---@return Text, MessageOptions
+function screens.brief(character)
+  if character.encounter then
+    return screens.present(character)
+  end
+  local list = buttons.for_place(character)
+  table.insert(list, buttons.LOOK)
+  return footer(character), { buttons = list }
+end
+
+--- Like `follow`, with the brief screen.
+---@param ctx Context
+function screens.follow_briefly(ctx)
+  if screens.is_standing(ctx.character) then
+    ctx:reply(screens.brief(ctx.character))
+  end
+end
+
+return screens

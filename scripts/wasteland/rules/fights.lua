@@ -1,0 +1,74 @@
+-- How fights end, and how they go on when the survivor does nothing.
+local fights = require("wasteland.lib.fights")
+local goals = require("wasteland.lib.goals")
+local ground = require("wasteland.lib.ground")
+local loot = require("wasteland.lib.loot")
+local screens = require("wasteland.lib.screens")
+local wildlife = require("wasteland.lib.wildlife")
+
+---@param creature Character
+local function fall(creature)
+  local victor = fights.opponent(creature)
+  local drops = loot.roll(creature.definition.fields.loot or {}, creature.place)
+  ground.sweep(creature.place)
+  creature:set_timer("rot", settings.respawn_after)
+  if victor then
+    local template = #drops > 0 and "🏆 You defeated {foe}! It leaves {drops}."
+      or "🏆 You defeated {foe}!"
+    victor:tell(template, { foe = creature, drops = drops })
+    goals.reach(victor, "fight")
+  end
+end
+
+---@type Rule
+return {
+  -- Before any rule moves the dead out of their encounter.
+  priority = 20,
+
+  on_death = function(character)
+    if wildlife.is_creature(character) then
+      fall(character)
+    end
+    fights.finish(character)
+  end,
+
+  -- Creatures lose interest in the downed, which leaves time for a rescue.
+  on_apply = function(effect, target)
+    if effect.definition.tags.downed and target.kind == "character" then
+      fights.finish(target)
+    end
+  end,
+
+  on_remove = function(effect, target)
+    if effect.definition.tags.downed and target.kind == "character" and screens.is_standing(target) then
+      target:tell(screens.present(target))
+    end
+  end,
+
+  on_encounter_end = function(encounter)
+    for _, member in ipairs(encounter:order()) do
+      if member.alive and member.data.is_stray then
+        member:delete()
+      end
+    end
+  end,
+
+  timers = {
+    idle = function(encounter, survivor)
+      if not survivor.exists or survivor.encounter ~= encounter or not fights.opponent(survivor) then
+        return encounter:finish()
+      end
+      survivor:tell("⌛ You hesitate, and your turn passes.")
+      fights.end_turn(survivor)
+      if screens.is_standing(survivor) then
+        survivor:tell(screens.present(survivor))
+      end
+    end,
+
+    rot = function(creature)
+      if not creature.alive then
+        creature:delete()
+      end
+    end,
+  },
+}

@@ -1,0 +1,27 @@
+-- Hunger and rest are timers rather than effects, so that a healthy survivor has no statuses.
+local stamina = require("wasteland.lib.stamina")
+
+---@type Rule
+return {
+  on_spawn = function(character)
+    if character.player then
+      character:set_timer("hunger", settings.hunger_every)
+    end
+  end,
+
+  on_death = function(character)
+    character:cancel_timer("hunger")
+    character:cancel_timer("recover")
+  end,
+
+  timers = {
+    hunger = function(character)
+      character:set_timer("hunger", settings.hunger_every)
+      character:damage(1, { kind = "hunger", cause = "hunger" })
+    end,
+
+    recover = function(character)
+      stamina.add(character, 1)
+    end,
+  },
+}

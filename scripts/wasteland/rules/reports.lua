@@ -1,0 +1,39 @@
+-- Tells of changes to HP that do not come from a tick.
+local health = require("core.lib.health")
+local notices = require("wasteland.lib.notices")
+
+-- Kinds of hit whose own commands tell of them.
+local TOLD_ELSEWHERE = { food = true, mining = true }
+
+---@param attacker Character
+---@param target Character
+---@param damage integer
+local function report_blow(attacker, target, damage)
+  local values = { attacker = attacker, name = target, damage = damage, health = health.numbers(target) }
+  attacker:tell("🗡️ You hit {name} for {damage}.", values)
+  if target.encounter then
+    target:tell("💥 {attacker} hits you for {damage}.", values)
+  elseif notices.wants(target, "important") then
+    target:tell("💥 {attacker} hits you for {damage} ({health}).", values)
+  end
+end
+
+---@type Rule
+return {
+  -- First, so that a blow is told before the fall or the death that it causes.
+  priority = 30,
+
+  on_hp_changed = function(character, change)
+    local hit, lost = change.hit, change.from - change.to
+    if hit == nil or hit.effect or TOLD_ELSEWHERE[hit.kind] then
+      return
+    elseif hit.kind == "attack" and hit.source then
+      report_blow(hit.source, character, lost)
+    elseif character.player and lost < 0 then
+      character:tell("💚 +{hp} HP.", { hp = -lost })
+    elseif character.player and notices.wants_damage(character) then
+      local values = { lost = lost, cause = notices.cause(hit), health = health.numbers(character) }
+      character:tell("💔 You lose {lost} HP to {cause} ({health}).", values, { importance = "routine" })
+    end
+  end,
+}
