@@ -32,7 +32,7 @@
 ---@field modifiers? Modifier[] What it does to stats.
 ---@field implies? (string|Implication)[] Effects that come along for as long as it lasts.
 ---@field immune? string[] Ids and tags of effects that cannot land on its bearer.
----@field cured_by? string[] Ids and tags of the only items that cure it.
+---@field cured_by? string[] Ids and tags of the items that cure it, whatever their `treats`. No other does.
 ---@field blocks? string|string[] Kinds or verbs of commands that its bearer cannot use, or `all`.
 ---@field allows? string[] Exceptions to `blocks`.
 ---@field outlasts_death? boolean Stays when its bearer dies, and can be applied to the dead.
@@ -445,3 +445,4 @@ settings = {}
 ---@field shown string The expression with each die.
 ---@field faces integer[] The dice that count.
 ---@field comment string
+---@field used_stats boolean Whether `shown` gives a stat away.

@@ -203,6 +203,7 @@ fn roll(game: &Game, (Word(notation), options): (Word, Option<Table>)) -> Result
         .lua()
         .create_table_from([("shown", rolled.shown), ("comment", expression.comment.clone())])?;
     details.raw_set("faces", rolled.faces)?;
+    details.raw_set("used_stats", !variables.is_empty())?;
     Ok((rolled.total, details))
 }
 

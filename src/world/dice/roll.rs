@@ -79,7 +79,12 @@ impl Roller<'_> {
             Node::Number(number) => (*number, number.to_string()),
             Node::Variable(name) => match self.variables.iter().find(|(known, _)| known == name) {
                 Some(&(_, value)) => (value, format!("{name} ({})", words::show_number(value))),
-                None => return Err(format!("{} is not dice. Try 2d6+3.", words::quote(name))),
+                None => {
+                    return Err(format!(
+                        "{} is not dice, and the roll is not for a character who could have it as a stat.",
+                        words::quote(name)
+                    ));
+                }
             },
             Node::Pool(pool) => self.pool(pool)?,
             Node::Product(chain) => self.chain(chain)?,
