@@ -1,5 +1,7 @@
 -- Going down, and getting up again.
-local downed = {}
+local downed = {
+  CALL_FOR_HELP = { label = "📣 Call for help", command = "say", args = { words = "Help! I'm down!" } },
+}
 
 --- What to blame for a hit. A pack can word it by giving the hit a `cause`.
 ---@param hit Hit?
@@ -31,10 +33,7 @@ function downed.fall(character, hit)
     "😵 You are incapacitated by {cause}! Unless somebody uses smelling salts on you, you have {time} to live. "
       .. "You can still call for help with /say.",
     values,
-    {
-      importance = "important",
-      buttons = { { label = "📣 Call for help", command = "say", args = { words = "Help! I'm down!" } } },
-    }
+    { importance = "important", buttons = { downed.CALL_FOR_HELP } }
   )
   character.place:announce(
     "😵 **{name}** is incapacitated, and will die in {time} without smelling salts.",

@@ -1,4 +1,5 @@
 -- Tells the downed and the dead why they cannot act.
+local downed = require("permadeath.lib.downed")
 
 ---@type Rule
 return {
@@ -15,7 +16,8 @@ return {
     elseif refusal.effect and refusal.effect.definition == game.definition("effect", "incapacitated") then
       ctx:reply(
         "😵 You are incapacitated: you can only speak and look at yourself. Without smelling salts, you die in {time}.",
-        { time = refusal.effect.remaining.text }
+        { time = refusal.effect.remaining.text },
+        { buttons = { downed.CALL_FOR_HELP } }
       )
     end
   end,

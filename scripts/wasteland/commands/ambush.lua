@@ -24,8 +24,6 @@ return {
     ctx:reply("You set {creature} on {name}.", args)
     victim:tell("❗ **{creature}** ambushes you!", args)
     fights.begin(victim, wildlife.summon(victim.place, args.creature))
-    if screens.is_standing(victim) then
-      victim:tell(screens.present(victim))
-    end
+    screens.show(victim)
   end,
 }

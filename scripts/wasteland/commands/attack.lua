@@ -1,4 +1,5 @@
 local blows = require("wasteland.lib.blows")
+local buttons = require("wasteland.lib.buttons")
 local fights = require("wasteland.lib.fights")
 local places = require("wasteland.lib.places")
 local screens = require("wasteland.lib.screens")
@@ -7,18 +8,15 @@ local wildlife = require("wasteland.lib.wildlife")
 
 local STAMINA = 1
 -- Players trade blows without turns, so only stamina limits them.
-local STAMINA_AGAINST_PLAYER = 5
+local STAMINA_AGAINST_PLAYER = 3
 
 --- Leaves out the creatures that cannot be meant, so that "raider" is the raider in front of you.
 ---@param ctx Context
 ---@return Character[]
 local function targets(ctx)
   local found, opponent = {}, fights.opponent(ctx.character)
-  for _, other in ipairs(ctx.place:characters()) do
-    local is_out_of_reach = wildlife.is_creature(other)
-      and (opponent or other.encounter)
-      and other ~= opponent
-    if other ~= ctx.character and not is_out_of_reach then
+  for _, other in ipairs(places.company(ctx.character)) do
+    if other == opponent or not wildlife.is_creature(other) or not (opponent or other.encounter) then
       table.insert(found, other)
     end
   end
@@ -31,7 +29,11 @@ end
 local function obvious_target(attacker)
   local target = fights.opponent(attacker) or wildlife.at_large(attacker.place)[1]
   if target == nil then
-    game.refuse("There is no creature here to attack.")
+    game.refuse(
+      "There is no creature here to attack. To attack a player, name them.",
+      {},
+      { buttons = buttons.for_place(attacker) }
+    )
   end
   return target
 end
@@ -39,18 +41,24 @@ end
 ---@param attacker Character
 ---@param target Character
 local function check_target(attacker, target)
-  local values, opponent = { name = target }, fights.opponent(attacker)
-  if target == opponent or target:has_tag("downed") then
+  if target == fights.opponent(attacker) or target:has_tag("downed") then
     return
-  elseif opponent then
-    game.refuse("You have {foe} to deal with first.", { foe = opponent })
   elseif target.player then
     if places.is(target.place, "safe") then
-      game.refuse("{place} is safe: nobody fights here.", { place = target.place })
+      screens.refuse(attacker, "{place} is safe: nobody fights here.", { place = target.place })
     end
   elseif not wildlife.is_creature(target) then
-    game.refuse("{name} is no enemy of yours.", values)
+    screens.refuse(attacker, "{name} is no enemy of yours.", { name = target })
   end
+end
+
+---@param attacker Character
+---@param victim Character
+local function attack_player(attacker, victim)
+  if not victim:has_tag("downed") then
+    stamina.spend(attacker, STAMINA_AGAINST_PLAYER)
+  end
+  blows.strike(attacker, victim)
 end
 
 ---@param attacker Character
@@ -80,12 +88,11 @@ return {
     local target = args.target or obvious_target(attacker)
     check_target(attacker, target)
     if target.player then
-      stamina.spend(attacker, STAMINA_AGAINST_PLAYER)
-      blows.strike(attacker, target)
+      attack_player(attacker, target)
     else
       attack_creature(attacker, target)
     end
     fights.end_turn(attacker)
-    screens.follow(ctx)
+    screens.show(attacker)
   end,
 }

@@ -1,4 +1,5 @@
 local fights = require("wasteland.lib.fights")
+local screens = require("wasteland.lib.screens")
 
 ---@type Command
 return {
@@ -8,8 +9,12 @@ return {
   end,
   -- Nobody is left fighting thin air.
   after = function(_, args)
-    if args.opponent then
-      fights.finish(args.opponent)
+    local opponent = args.opponent
+    if opponent then
+      fights.finish(opponent)
+      if opponent.exists and opponent.player then
+        screens.show(opponent)
+      end
     end
   end,
 }

@@ -10,6 +10,6 @@ return {
     ctx:reply("You drop {item}.", args)
     args.item:move(ctx.place, 1)
     ground.sweep(ctx.place)
-    screens.follow_briefly(ctx)
+    screens.show_briefly(ctx.character)
   end,
 }

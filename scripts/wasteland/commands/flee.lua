@@ -12,7 +12,7 @@ return {
   run = function(ctx)
     local character, foe = ctx.character, fights.opponent(ctx.character)
     if foe == nil then
-      game.refuse("You are not in a fight.")
+      screens.refuse(character, "You are not in a fight.")
     end
     -- Being out of stamina never traps anyone in a fight.
     stamina.add(character, -STAMINA)
@@ -23,6 +23,6 @@ return {
       ctx:reply("🏃 You run, but {foe} cuts you off!", { foe = foe })
       fights.end_turn(character)
     end
-    screens.follow(ctx)
+    screens.show(character)
   end,
 }

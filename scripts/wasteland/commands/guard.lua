@@ -8,10 +8,10 @@ return {
   despite = { "fighting" },
   run = function(ctx)
     if fights.opponent(ctx.character) == nil then
-      game.refuse("You are not in a fight.")
+      screens.refuse(ctx.character, "You are not in a fight.")
     end
     ctx:reply("🛡️ You raise your guard.")
     fights.end_turn(ctx.character, { guarding = true })
-    screens.follow(ctx)
+    screens.show(ctx.character)
   end,
 }

@@ -1,4 +1,5 @@
 local buttons = require("wasteland.lib.buttons")
+local ground = require("wasteland.lib.ground")
 local health = require("core.lib.health")
 local inventory = require("core.lib.inventory")
 local places = require("wasteland.lib.places")
@@ -14,11 +15,9 @@ local VERBS = {
 ---@param ctx Context
 ---@return any[]
 local function in_sight(ctx)
-  local choices = places.choices()(ctx)
-  for _, character in ipairs(ctx.place:characters()) do
-    if character ~= ctx.character then
-      table.insert(choices, character)
-    end
+  local choices = places.choices(ctx)
+  for _, character in ipairs(places.company(ctx.character)) do
+    table.insert(choices, character)
   end
   local listed = {}
   for _, holder in ipairs({ ctx.character, ctx.place }) do
@@ -70,7 +69,8 @@ local function describe_item(item, viewer)
     command = is_own and "drop" or "pickup",
     args = { item = item },
   }
-  return game.lines({ inventory.line(item), item.definition.description }), { button }
+  local title = item.definition.tags.container and ground.label(item) or inventory.line(item)
+  return game.lines({ title, item.definition.description }), { button }
 end
 
 ---@type Command

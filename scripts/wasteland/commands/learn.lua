@@ -30,7 +30,7 @@ return {
   run = function(ctx, args)
     local lessons = perks.lessons(ctx.character)
     if #lessons == 0 then
-      game.refuse("There is nothing new to learn here. Find a teacher or a book.")
+      screens.refuse(ctx.character, "There is nothing new to learn here. Find a teacher or a book.")
     elseif args.perk == nil then
       return ctx:reply(menu(lessons))
     end
@@ -43,7 +43,7 @@ return {
         ctx.character:apply(lesson.perk)
         ctx:reply("📖 You learn **{perk}** from {from}.", lesson)
         goals.reach(ctx.character, "learn")
-        return screens.follow_briefly(ctx)
+        return screens.show_briefly(ctx.character)
       end
     end
     local text, options = menu(lessons)

@@ -11,18 +11,19 @@ local BARE_HANDED_DAMAGE = 5
 return {
   description = "Dig for scrap. Without a pickaxe it costs HP",
   who = "characters",
-  args = { { name = "thing", type = "choice", choices = places.choices("ore"), optional = true } },
+  args = { { name = "thing", type = "choice", choices = places.choices, optional = true } },
   run = function(ctx, args)
     local character = ctx.character
     local seam = args.thing and places.thing(ctx.place, args.thing) or places.things(ctx.place, "ore")[1]
     if seam == nil then
-      return game.refuse("There is nothing to mine here.")
+      return screens.refuse(character, "There is nothing to mine here.")
+    elseif seam.ore == nil then
+      return screens.refuse(character, "{name} cannot be mined.", seam)
     end
     stamina.spend(character, STAMINA)
-    local finds = loot.roll(seam.ore, character)
     ctx:reply(
       "⛏️ {seam}: you dig out {finds}.",
-      { seam = seam.name, finds = #finds > 0 and finds or "nothing" }
+      { seam = seam.name, finds = loot.roll(seam.ore, character) }
     )
     if #character:items("mining_tool") > 0 then
       goals.reach(character, "mine")
@@ -30,6 +31,6 @@ return {
       ctx:reply("Without a tool you tear your hands: -{damage} HP.", { damage = BARE_HANDED_DAMAGE })
       character:damage(BARE_HANDED_DAMAGE, { kind = "mining", cause = "mining by hand" })
     end
-    screens.follow_briefly(ctx)
+    screens.show_briefly(character)
   end,
 }

@@ -69,6 +69,6 @@ return {
       ctx:reply("❗ **{foe}** waylays you! {about}", { foe = foe, about = foe.definition.description or "" })
       fights.begin(character, foe)
     end
-    screens.follow(ctx)
+    screens.show(character)
   end,
 }

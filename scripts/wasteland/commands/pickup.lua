@@ -1,8 +1,5 @@
 local ground = require("wasteland.lib.ground")
-local inventory = require("core.lib.inventory")
 local screens = require("wasteland.lib.screens")
-
-local MOST_AT_ONCE = 100
 
 ---@type Command
 return {
@@ -15,14 +12,9 @@ return {
       items = ground.takeable(args.item or ctx.place)
     end
     if #items == 0 then
-      game.refuse("There is nothing to pick up.")
+      screens.refuse(ctx.character, "There is nothing to pick up.")
     end
-    local taken = {}
-    for position = 1, math.min(#items, MOST_AT_ONCE) do
-      taken[position] = inventory.label(items[position])
-      items[position]:move(ctx.character)
-    end
-    ctx:reply("🫳 You pick up {items}.", { items = taken })
-    screens.follow_briefly(ctx)
+    ground.take(ctx.character, items)
+    screens.show_briefly(ctx.character)
   end,
 }

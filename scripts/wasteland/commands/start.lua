@@ -10,6 +10,6 @@ return {
       "You reach the camp with three tins of beans and a bottle of water. Out here wounds do not heal by "
         .. "themselves: food and medicine are all that bring HP back."
     )
-    screens.follow(ctx)
+    screens.show(ctx.character)
   end,
 }

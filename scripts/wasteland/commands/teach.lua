@@ -1,5 +1,6 @@
 local buttons = require("wasteland.lib.buttons")
 local perks = require("wasteland.lib.perks")
+local screens = require("wasteland.lib.screens")
 
 ---@param ctx Context
 ---@return Definition[]
@@ -29,9 +30,9 @@ return {
     local perk, pupil = game.definition("effect", args.perk), args.name
     local values = { perk = perk, name = pupil, teacher = ctx.character }
     if pupil.player == nil or not pupil.alive then
-      game.refuse("{name} will not listen.", values)
+      screens.refuse(ctx.character, "{name} will not listen.", values)
     elseif pupil:has(perk) then
-      game.refuse("{name} knows {perk} already.", values, { buttons = { buttons.LOOK } })
+      screens.refuse(ctx.character, "{name} knows {perk} already.", values)
     end
     perks.offer(ctx.character, pupil, perk)
     ctx:reply("You offer to teach {name} {perk}.", values, { buttons = { buttons.LOOK } })

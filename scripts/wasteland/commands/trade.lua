@@ -2,6 +2,7 @@ local buttons = require("wasteland.lib.buttons")
 local goals = require("wasteland.lib.goals")
 local loot = require("wasteland.lib.loot")
 local places = require("wasteland.lib.places")
+local screens = require("wasteland.lib.screens")
 
 ---@class Offer
 ---@field item Definition
@@ -48,13 +49,9 @@ end
 local function buy(ctx, item, price)
   local character, values = ctx.character, { item = item, price = price }
   if price == nil then
-    game.refuse("Nobody here sells {item}.", values)
+    screens.refuse(character, "Nobody here sells {item}.", values)
   elseif scrap_of(character) < price then
-    game.refuse(
-      "{item} costs {price} scrap. Mine, search or fight for more.",
-      values,
-      { buttons = { buttons.LOOK } }
-    )
+    screens.refuse(character, "{item} costs {price} scrap. Mine, search or fight for more.", values)
   end
   for _ = 1, price do
     character:items("scrap")[1]:spend()
@@ -72,7 +69,7 @@ return {
   run = function(ctx, args)
     local offers = offers_in(ctx.place)
     if #offers == 0 then
-      game.refuse("Nobody trades here.")
+      screens.refuse(ctx.character, "Nobody trades here.")
     elseif args.item then
       buy(ctx, args.item, price_of(offers, args.item))
     end

@@ -11,6 +11,7 @@ local buttons = {
   TRAVEL = { label = "🧭 Travel", command = "move" },
   PROFILE = { label = "👤 Profile", command = "profile" },
   INVENTORY = { label = "🎒 Inventory", command = "inventory" },
+  CALL_FOR_HELP = { label = "📣 Call for help", command = "say", args = { words = "Help! I'm down!" } },
   START = { label = "🌅 Start a new life", command = "start" },
 }
 
@@ -74,15 +75,13 @@ end
 ---@param list Button[]
 local function add_targets(character, list)
   local is_safe, salts = places.is(character.place, "safe"), character:items("revives")[1]
-  for _, other in ipairs(character.place:characters()) do
+  for _, other in ipairs(places.company(character)) do
     if #list >= MOST_TARGETS then
       return
-    elseif other ~= character and not other.hidden then
-      if other:has_tag("downed") and salts then
-        add(list, "🧂 Revive {name}", "use", { item = salts, name = other })
-      elseif wildlife.is_creature(other) and not other.encounter or other.player and not is_safe then
-        add(list, "⚔️ Attack {target}", "attack", { target = other })
-      end
+    elseif other:has_tag("downed") and salts then
+      add(list, "🧂 Revive {name}", "use", { item = salts, name = other })
+    elseif wildlife.is_creature(other) and not other.encounter or other.player and not is_safe then
+      add(list, "⚔️ Attack {target}", "attack", { target = other })
     end
   end
 end
@@ -138,7 +137,7 @@ function buttons.back(character)
   if not character.alive then
     return buttons.START
   elseif character:has_tag("downed") then
-    return buttons.PROFILE
+    return buttons.CALL_FOR_HELP
   end
   return character.encounter and buttons.BACK_TO_FIGHT or buttons.LOOK
 end

@@ -4,6 +4,7 @@ local inventory = require("core.lib.inventory")
 local ground = {}
 
 local MOST_LOOSE_ITEMS = 50
+local MOST_TAKEN_AT_ONCE = 100
 
 --- Everything that can be picked up, from inside containers too.
 ---@param holder Holder
@@ -16,6 +17,18 @@ function ground.takeable(holder)
     end
   end
   return found
+end
+
+--- Moves the items to a character, and tells them so.
+---@param character Character
+---@param items ItemInstance[]
+function ground.take(character, items)
+  local taken = {}
+  for position = 1, math.min(#items, MOST_TAKEN_AT_ONCE) do
+    taken[position] = inventory.label(items[position])
+    items[position]:move(character)
+  end
+  character:tell("🫳 You pick up {items}.", { items = taken })
 end
 
 --- The item, and what is in it.

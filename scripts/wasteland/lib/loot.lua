@@ -24,10 +24,10 @@ function loot.candidates(entry)
   return found
 end
 
---- Gives the holder what luck allows, and returns a label for each find.
+--- Gives the holder what luck allows, and returns the finds in words.
 ---@param entries LootEntry[]
 ---@param holder Holder
----@return Text[]
+---@return Text
 function loot.roll(entries, holder)
   local labels = {}
   for _, entry in ipairs(entries) do
@@ -41,7 +41,7 @@ function loot.roll(entries, holder)
       )
     end
   end
-  return labels
+  return #labels > 0 and game.join(labels, ", ") or game.text("nothing")
 end
 
 return loot

@@ -1,4 +1,4 @@
--- Reads what a place's file says in its `fields`.
+-- What is in a place, most of it from the `fields` of its file.
 local places = {}
 
 --- Something to inspect. Each optional key gives it a verb.
@@ -59,17 +59,34 @@ function places.thing(place, name)
   end
 end
 
---- An argument's `choices`: the things here that have a key.
----@param key? string
----@return fun(ctx: Context): any[]
-function places.choices(key)
-  return function(ctx)
-    local choices = {}
-    for _, thing in ipairs(places.things(ctx.place, key)) do
-      table.insert(choices, { label = game.text("{icon} {name}", thing), value = thing.name })
-    end
-    return choices
+---@param thing Thing
+---@return Text
+function places.label(thing)
+  return game.text("{icon} {name}", thing)
+end
+
+--- An argument's `choices`: the things here, each standing for its name.
+---@param ctx Context
+---@return any[]
+function places.choices(ctx)
+  local choices = {}
+  for _, thing in ipairs(places.things(ctx.place)) do
+    table.insert(choices, { label = places.label(thing), value = thing.name })
   end
+  return choices
+end
+
+--- The others whom a character can see.
+---@param character Character
+---@return Character[]
+function places.company(character)
+  local others = {}
+  for _, other in ipairs(character.place:characters()) do
+    if other ~= character and not other.hidden then
+      table.insert(others, other)
+    end
+  end
+  return others
 end
 
 return places

@@ -1,4 +1,4 @@
--- What a survivor sees. Each function returns text and message options, ready for `reply` or `tell`.
+-- What a survivor sees. A screen is text and message options, ready for `reply` or `tell`.
 local buttons = require("wasteland.lib.buttons")
 local fights = require("wasteland.lib.fights")
 local goals = require("wasteland.lib.goals")
@@ -32,6 +32,12 @@ local function add_list(lines, template, list, label)
 end
 
 ---@param character Character
+---@return string
+local function icon_of(character)
+  return character.definition and character.definition.icon or "🧍"
+end
+
+---@param character Character
 ---@return Text
 local function name_tag(character)
   local template = "{icon} {name}"
@@ -40,22 +46,7 @@ local function name_tag(character)
   elseif character.encounter then
     template = "{icon} {name} (fighting)"
   end
-  return game.text(
-    template,
-    { icon = character.definition and character.definition.icon or "🧍", name = character }
-  )
-end
-
----@param character Character
----@return Character[]
-local function company(character)
-  local others = {}
-  for _, other in ipairs(character.place:characters()) do
-    if other ~= character and not other.hidden then
-      table.insert(others, other)
-    end
-  end
-  return others
+  return game.text(template, { icon = icon_of(character), name = character })
 end
 
 --- HP and stamina.
@@ -95,10 +86,8 @@ local function place_screen(character)
   if hazard then
     table.insert(lines, game.text("⚠️ {warning}", hazard))
   end
-  add_list(lines, "You see: {list}", places.things(place), function(thing)
-    return game.text("{icon} {name}", thing)
-  end)
-  add_list(lines, "Here: {list}", company(character), name_tag)
+  add_list(lines, "You see: {list}", places.things(place), places.label)
+  add_list(lines, "Here: {list}", places.company(character), name_tag)
   add_list(lines, "On the ground: {list}", place:items(), ground.label)
   add_list(lines, "Exits: {list}", places.exits(place), function(exit)
     return game.text("{name}", exit)
@@ -120,7 +109,7 @@ local function fight_screen(character, foe)
     ),
     screens.vitals(character),
     game.text(afflicted and "{icon} {foe}: {health}. {afflicted}" or "{icon} {foe}: {health}", {
-      icon = foe.definition and foe.definition.icon or "🧍",
+      icon = icon_of(foe),
       foe = foe,
       health = health.numbers(foe),
       afflicted = afflicted,
@@ -146,7 +135,7 @@ function screens.present(character)
       { buttons = { buttons.START } }
   elseif character:has_tag("downed") then
     return game.lines({ "You are down, and need help.", game.lines(statuses.details(character)) }),
-      { buttons = { buttons.PROFILE } }
+      { buttons = { buttons.CALL_FOR_HELP, buttons.PROFILE } }
   end
   local foe = fights.opponent(character)
   if foe then
@@ -161,32 +150,31 @@ function screens.is_standing(character)
   return character.alive and not character:has_tag("downed")
 end
 
---- Follows an action with the present screen. One whom it felled has just been told so, and gets none.
----@param ctx Context
-function screens.follow(ctx)
-  if screens.is_standing(ctx.character) then
-    ctx:reply(screens.present(ctx.character))
+--- Follows an event with the present screen. One whom it felled has just been told so, and gets none.
+---@param character Character
+function screens.show(character)
+  if screens.is_standing(character) then
+    character:tell(screens.present(character))
   end
 end
 
 --- For after a small action: the place's buttons, without describing the place again.
 ---@param character Character
----@return Text, MessageOptions
-function screens.brief(character)
-  if character.encounter then
-    return screens.present(character)
+function screens.show_briefly(character)
+  if character.encounter or not screens.is_standing(character) then
+    return screens.show(character)
   end
   local list = buttons.for_place(character)
   table.insert(list, buttons.LOOK)
-  return footer(character), { buttons = list }
+  character:tell(footer(character), { buttons = list })
 end
 
---- Like `follow`, with the brief screen.
----@param ctx Context
-function screens.follow_briefly(ctx)
-  if screens.is_standing(ctx.character) then
-    ctx:reply(screens.brief(ctx.character))
-  end
+--- Refuses the command, and leaves the player a way back to the game.
+---@param character Character
+---@param template string
+---@param values? Values
+function screens.refuse(character, template, values)
+  game.refuse(template, values or {}, { buttons = { buttons.back(character) } })
 end
 
 return screens

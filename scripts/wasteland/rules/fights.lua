@@ -1,4 +1,5 @@
 -- How fights end, and how they go on when the survivor does nothing.
+local buttons = require("wasteland.lib.buttons")
 local fights = require("wasteland.lib.fights")
 local goals = require("wasteland.lib.goals")
 local ground = require("wasteland.lib.ground")
@@ -13,9 +14,9 @@ local function fall(creature)
   ground.sweep(creature.place)
   creature:set_timer("rot", settings.respawn_after)
   if victor then
-    local template = #drops > 0 and "🏆 You defeated {foe}! It leaves {drops}."
-      or "🏆 You defeated {foe}!"
-    victor:tell(template, { foe = creature, drops = drops })
+    -- No screen follows when somebody else's command dealt the last blow, hence the button.
+    local values = { foe = creature, drops = drops }
+    victor:tell("🏆 You defeated {foe}! It leaves {drops}.", values, { buttons = { buttons.LOOK } })
     goals.reach(victor, "fight")
   end
 end
@@ -40,8 +41,8 @@ return {
   end,
 
   on_remove = function(effect, target)
-    if effect.definition.tags.downed and target.kind == "character" and screens.is_standing(target) then
-      target:tell(screens.present(target))
+    if effect.definition.tags.downed and target.kind == "character" then
+      screens.show(target)
     end
   end,
 
@@ -60,9 +61,7 @@ return {
       end
       survivor:tell("⌛ You hesitate, and your turn passes.")
       fights.end_turn(survivor)
-      if screens.is_standing(survivor) then
-        survivor:tell(screens.present(survivor))
-      end
+      screens.show(survivor)
     end,
 
     rot = function(creature)

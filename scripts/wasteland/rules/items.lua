@@ -4,7 +4,8 @@ local fights = require("wasteland.lib.fights")
 local goals = require("wasteland.lib.goals")
 local screens = require("wasteland.lib.screens")
 
-local ACTIONS = { ["core:equip"] = true, ["core:unequip"] = true, ["core:give"] = true }
+-- By verb, since /loot is from a pack that may not be there.
+local ACTIONS = { equip = true, unequip = true, give = true, loot = true }
 
 ---@type Rule
 return {
@@ -12,9 +13,7 @@ return {
     ["core:used"] = function(user)
       if user.player then
         fights.end_turn(user)
-        if screens.is_standing(user) then
-          user:tell(screens.brief(user))
-        end
+        screens.show_briefly(user)
       end
     end,
   },
@@ -26,8 +25,8 @@ return {
   end,
 
   after_command = function(ctx)
-    if ctx.character and ACTIONS[ctx.command.id] then
-      screens.follow_briefly(ctx)
+    if ctx.character and ACTIONS[ctx.command.key] then
+      screens.show_briefly(ctx.character)
     elseif ctx.character and ctx.command.id == "core:inventory" then
       ctx:reply(screens.vitals(ctx.character), { buttons = { buttons.back(ctx.character) } })
     end

@@ -1,4 +1,5 @@
 -- A refusal comes with the present screen, so that nobody is left without buttons.
+local perks = require("wasteland.lib.perks")
 local screens = require("wasteland.lib.screens")
 
 ---@type Rule
@@ -12,11 +13,21 @@ return {
     end
   end,
 
-  -- Chat apps send a bare /start when they are opened. The living should not be asked for a name.
+  -- Refusals that must come before the host asks for a missing argument.
   before_command = function(ctx)
-    if ctx.command.id == "core:start" and ctx.character and ctx.character.alive then
-      local screen, options = screens.present(ctx.character)
-      game.refuse("You already play {name}.\n\n{screen}", { name = ctx.character, screen = screen }, options)
+    local character, command = ctx.character, ctx.command.id
+    if character == nil or not character.alive then
+      return
+    elseif command == "core:start" then
+      -- Chat apps send a bare /start when they are opened.
+      local screen, options = screens.present(character)
+      game.refuse("You already play {name}.\n\n{screen}", { name = character, screen = screen }, options)
+    elseif command == "wasteland:teach" and not character:has_tag("perk") then
+      screens.refuse(character, "You know no perk to teach. /learn one from a teacher or a book.")
+    elseif command == "wasteland:teach" and #perks.pupils(character) == 0 then
+      screens.refuse(character, "Nobody here has anything to learn from you.")
+    elseif command == "wasteland:eat" and #character:items("food") == 0 then
+      screens.refuse(character, "You have no food. Search for some, or trade with Mara at the camp.")
     end
   end,
 }

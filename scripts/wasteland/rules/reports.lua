@@ -1,4 +1,5 @@
 -- Tells of changes to HP that do not come from a tick.
+local buttons = require("wasteland.lib.buttons")
 local health = require("core.lib.health")
 local notices = require("wasteland.lib.notices")
 
@@ -14,7 +15,9 @@ local function report_blow(attacker, target, damage)
   if target.encounter then
     target:tell("💥 {attacker} hits you for {damage}.", values)
   elseif notices.wants(target, "important") then
-    target:tell("💥 {attacker} hits you for {damage} ({health}).", values)
+    local strike_back = { label = "⚔️ Strike back", command = "attack", args = { target = attacker } }
+    local answers = target.hp > 0 and { strike_back, buttons.TRAVEL } or nil
+    target:tell("💥 {attacker} hits you for {damage} ({health}).", values, { buttons = answers })
   end
 end
 
