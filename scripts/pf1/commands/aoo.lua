@@ -1,16 +1,17 @@
-local actors = require("pf1.lib.actors")
 local gate = require("core.lib.gate")
 local opportunity = require("pf1.lib.opportunity")
+local permissions = require("tracker.lib.permissions")
 local report = require("pf1.lib.report")
 
 ---@type Command
 return {
   description = "Spend an attack of opportunity",
   world = "tables",
+  tags = permissions.ACTING,
   despite = gate.ALWAYS,
   args = { { name = "name", type = "character", optional = true } },
   run = function(ctx, args)
-    local character = actors.choose(ctx, args.name)
+    local character = permissions.actor(ctx, args.name)
     local why = character:explain("aoo")
     if why.total < 1 then
       local values, options = { name = character }, { private = character.hidden }

@@ -1,12 +1,13 @@
-local actors = require("pf1.lib.actors")
 local gate = require("core.lib.gate")
 local gear = require("pf1.lib.gear")
+local permissions = require("tracker.lib.permissions")
 
 ---@type Command
 return {
   description = "Make armor or a shield that can be enchanted, broken and handed on",
   aliases = { "armour" },
   world = "tables",
+  tags = permissions.EDITING,
   despite = gate.ALWAYS,
   args = {
     { name = "owner", type = "character" },
@@ -16,7 +17,7 @@ return {
     { name = "details", type = "pairs", optional = true, description = "Such as enhancement=1" },
   },
   run = function(ctx, args)
-    actors.require_editor(ctx, args.owner)
+    permissions.check_owns(ctx, args.owner)
     local armor = gear.make(args.owner, args.slot, args.name, args.details)
     armor:set_base("armor", args.bonus)
     gear.confirm(ctx, armor, args.bonus)

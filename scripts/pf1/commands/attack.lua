@@ -1,6 +1,6 @@
-local actors = require("pf1.lib.actors")
 local blows = require("pf1.lib.blows")
 local gate = require("core.lib.gate")
+local permissions = require("tracker.lib.permissions")
 
 local STATS = { melee = "melee", ranged = "ranged", ranged_touch = "ranged", maneuver = "cmb" }
 
@@ -57,6 +57,7 @@ end
 return {
   description = "Roll an attack against the right defense, and its damage",
   world = "tables",
+  tags = permissions.ACTING,
   despite = gate.ALWAYS,
   args = {
     {
@@ -75,9 +76,9 @@ return {
     { name = "weapon", type = "item", keyword = "with", optional = true, held_by = "attacker" },
   },
   run = function(ctx, args)
-    local attacker, target, kind = actors.choose(ctx, args.attacker), args.target, args.kind
+    local attacker, target, kind = permissions.actor(ctx, args.attacker), args.target, args.kind
     -- The pinned may still try a maneuver to escape.
-    actors.able(attacker, kind == "maneuver" and attacker:has("pinned") and "action" or "attack")
+    permissions.check_able(attacker, kind == "maneuver" and attacker:has("pinned") and "action" or "attack")
     if not target.alive then
       game.refuse("{target} is dead already.", args)
     elseif kind == "coup" and not target:has("helpless") then

@@ -1,25 +1,26 @@
-local actors = require("pf1.lib.actors")
 local gate = require("core.lib.gate")
+local permissions = require("tracker.lib.permissions")
 local targets = require("core.lib.targets")
 
 ---@type Command
 return {
   description = "Deal nonlethal damage",
   world = "tables",
+  tags = permissions.ACTING,
   despite = gate.ALWAYS,
   args = {
     { name = "amount", type = "integer", min = 0 },
     { name = "targets", type = "characters" },
   },
   run = function(ctx, args)
-    local source = not ctx.is_gm and actors.able(actors.choose(ctx), "damage") or nil
+    permissions.check_reaches(ctx, ctx.character, args.targets)
     targets.each(ctx, args.targets, function(target)
       if not target.alive then
         return "{target} is dead already."
       elseif target:stat("nonliving") > 0 then
         return "{target} takes no nonlethal damage."
       end
-      target:damage(args.amount, { nonlethal = true, source = source })
+      target:damage(args.amount, { nonlethal = true })
       local state = target:effects("unconscious")[1] or target:effects("staggered")[1]
       local template = state and "{target} takes {amount} nonlethal damage, and is {state} ({health})."
         or "{target} takes {amount} nonlethal damage ({health})."

@@ -1,6 +1,6 @@
-local actors = require("pf1.lib.actors")
 local gate = require("core.lib.gate")
 local gear = require("pf1.lib.gear")
+local permissions = require("tracker.lib.permissions")
 
 local LOWEST_THREAT, HIGHEST_MULTIPLIER = 2, 6
 
@@ -16,6 +16,7 @@ end
 return {
   description = "Make a weapon for a character",
   world = "tables",
+  tags = permissions.EDITING,
   despite = gate.ALWAYS,
   args = {
     { name = "owner", type = "character" },
@@ -28,7 +29,7 @@ return {
     },
   },
   run = function(ctx, args)
-    actors.require_editor(ctx, args.owner)
+    permissions.check_owns(ctx, args.owner)
     local name, dice = args.weapon:match("^(.*%S)%s+(%S+)$")
     if not name or not gear.is_dice(dice) then
       game.refuse("Give the weapon a name and then its dice, as in Longsword 1d8.")

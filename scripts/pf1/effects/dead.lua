@@ -3,7 +3,7 @@ return {
   name = "Dead",
   icon = "💀",
   description = "Healing does nothing. /remove dead brings it back at 1 HP.",
-  tags = { "condition" },
+  tags = { "condition", "vital" },
   stacking = "ignore",
   blocks = { "action" },
   modifiers = { { stat = "aoo", at_most = 0 } },

@@ -5,7 +5,7 @@ return {
   name = "Dying",
   icon = "🪦",
   description = "Unconscious. Rolls each turn to stabilize, and loses 1 HP when it fails.",
-  tags = { "condition" },
+  tags = { "condition", "vital" },
   stacking = "ignore",
   implies = { "unconscious" },
   on_apply = function(_, target)

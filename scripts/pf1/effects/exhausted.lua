@@ -3,7 +3,7 @@ return {
   name = "Exhausted",
   icon = "🥵",
   description = "-6 Str and Dex, half speed, and no running or charging. An hour of rest leaves it fatigued.",
-  tags = { "condition" },
+  tags = { "condition", "tired" },
   stacking = "strongest",
   modifiers = {
     { stat = "str", add = -6 },

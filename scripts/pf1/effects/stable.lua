@@ -5,7 +5,7 @@ return {
   name = "Stable",
   icon = "🩹",
   description = "Unconscious, but no longer dying. Rolls each hour to wake.",
-  tags = { "condition" },
+  tags = { "condition", "vital" },
   stacking = "refresh",
   fields = { tended = true },
   implies = { "unconscious" },
@@ -15,8 +15,8 @@ return {
   end,
   on_tick = function(effect, target)
     if vitals.recovery_check(target, "wake") then
-      effect:remove()
       target:apply("disabled")
+      effect:remove()
     elseif not effect.tended then
       vitals.slip(target)
     end

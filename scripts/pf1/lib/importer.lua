@@ -10,6 +10,9 @@ local importer = {}
 local LONGEST_NAME = 32
 local BASES = { "str", "dex", "con", "int", "wis", "cha", "bab", "speed", "hit_dice" }
 
+--- The size of a Hit Die goes with how fast base attack grows.
+local BASE_ATTACK_PER_DIE = { [6] = 0.5, [8] = 0.75, [10] = 1, [12] = 1 }
+
 --- In the order of matching: "natural armor" is natural, and "mage armor" is armor.
 local AC_PARTS = {
   { "natural", "natural" },
@@ -68,6 +71,17 @@ local function add_ac_parts(block, stats)
   end
 end
 
+--- For a block that does not print it.
+---@param block StatBlock
+---@return integer
+local function base_attack_by_hit_dice(block)
+  local sum = 0
+  for _, dice in ipairs(block.hit_dice) do
+    sum = sum + math.floor(dice.count * (BASE_ATTACK_PER_DIE[dice.sides] or 0))
+  end
+  return sum
+end
+
 --- Makes a weapon that attacks and wounds as printed.
 ---@param character Character
 ---@param printed PrintedAttack
@@ -111,6 +125,7 @@ function importer.create(ctx, name, block)
   for _, stat in ipairs(BASES) do
     stats[stat] = figures[stat]
   end
+  stats.bab = stats.bab or base_attack_by_hit_dice(block)
   for _, feat in ipairs(block.feats) do
     stats[feat] = 1
   end

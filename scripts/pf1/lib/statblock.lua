@@ -46,6 +46,7 @@ local AFTER_ATTACKS = { "ranged%s", "space%s", "special%s", "spell", "statistics
 ---@field figures table<string, number?> By the keys of LABELS, the abilities, `hit_dice`, `melee` and `ranged`.
 ---@field lacks table<string, boolean> Abilities printed as a dash.
 ---@field feats string[]
+---@field hit_dice { count: integer, sides: integer }[]
 ---@field ac_parts { label: string, add: number }[]?
 ---@field attacks PrintedAttack[]
 ---@field unread string[] Pieces that stood where a figure should.
@@ -84,17 +85,16 @@ local function read_ac_parts(block, text)
   end
 end
 
+--- The brackets that follow hp, such as `(3 HD; 2d8+1d10+6)`.
+---@param block StatBlock
 ---@param text string From the end of the HP on.
----@return number?
-local function read_hit_dice(text)
-  local inside = text:match("^[%a%s]-(%b())") or ""
-  local count = tonumber(inside:match("(%d%d?)%s*hd"))
-  if count == nil then
-    for dice in inside:gmatch("(%d%d?)d%d") do
-      count = (count or 0) + tonumber(dice)
-    end
+local function read_hit_dice(block, text)
+  local inside, total = text:match("^[%a%s]-(%b())") or "", nil
+  for count, sides in inside:gmatch("(%d%d?)d(%d%d?)") do
+    table.insert(block.hit_dice, { count = tonumber(count), sides = tonumber(sides) })
+    total = (total or 0) + tonumber(count)
   end
-  return count
+  block.figures.hit_dice = tonumber(inside:match("(%d%d?)%s*hd")) or total
 end
 
 ---@param block StatBlock
@@ -147,7 +147,7 @@ function statblock.read(pasted)
   end
   local text, ends = pasted:lower(), {}
   ---@type StatBlock
-  local block = { figures = {}, lacks = {}, feats = {}, attacks = {}, unread = {} }
+  local block = { figures = {}, lacks = {}, feats = {}, hit_dice = {}, attacks = {}, unread = {} }
   for key, labels in pairs(LABELS) do
     -- "+4 dodge bonus to AC, -2 AC" and "touch +5" are not the figures of those names.
     local sign = (key == "ac" or key == "touch") and "" or "[+-]?%s?"
@@ -161,7 +161,7 @@ function statblock.read(pasted)
     read_ac_parts(block, text:sub(ends.ac + 1))
   end
   if ends.hp then
-    block.figures.hit_dice = read_hit_dice(text:sub(ends.hp + 1))
+    read_hit_dice(block, text:sub(ends.hp + 1))
   end
   read_abilities(block, text)
   read_attacks(block, pasted, "melee")

@@ -12,14 +12,40 @@ local STATES = { "disabled", "dying", "stable" }
 ---@param character Character
 ---@param state string?
 local function enter(character, state)
+  -- The new state comes first, since `restore` would put back the last one to go.
+  if state and character:stacks(state) == 0 and character:apply(state) then
+    local values = { name = character, state = game.definition("effect", state).label }
+    character:tell("{name} is now {state}.", values)
+  end
   for _, other in ipairs(STATES) do
     if other ~= state then
       character:remove(other)
     end
   end
-  if state and character:stacks(state) == 0 and character:apply(state) then
-    local values = { name = character, state = game.definition("effect", state).label }
-    character:tell("{name} is now {state}.", values)
+end
+
+--- Whether this is `dead` on the dead, or one of the states on a character who is out of HP.
+---@param target any
+---@param definition Definition
+---@return boolean
+local function is_held(target, definition)
+  if target.kind ~= "character" or not definition.tags.vital then
+    return false
+  elseif definition.id == "pf1:dead" then
+    return not target.alive
+  end
+  return target.alive and target.hp <= 0
+end
+
+--- Puts back a state that /clear, /reset or a timer took from one who is no better off.
+---@param effect EffectInstance
+---@param target any
+function vitals.restore(effect, target)
+  if is_held(target, effect.definition) and not target:has_tag("vital") then
+    target:apply(effect.definition, { fields = { tended = effect.fields.tended } })
+    local cure = target.alive and "until it is healed" or "until /remove dead raises it"
+    local values = { name = target, state = effect.definition.label, cure = game.text(cure) }
+    target:tell("{name} stays {state} {cure}.", values)
   end
 end
 
@@ -54,6 +80,38 @@ function vitals.settle(character, from)
   elseif not character:has("disabled") then
     enter(character, "stable")
     character:apply("stable", { fields = { tended = true } })
+  end
+end
+
+---@param ctx Context
+---@param character Character
+local function raise(ctx, character)
+  if not ctx.is_gm then
+    game.refuse("Only the GM can raise the dead.")
+  end
+  character:revive(1)
+  if vitals.check_death(character) then
+    game.refuse("{name} cannot live with Con 0. /set it first.", { name = character }, { private = true })
+  end
+  ctx:reply("{name} lives again.", { name = character })
+end
+
+--- For a command that removes one effect by name: taking `dead` away raises the dead,
+--- and the state that HP call for is refused.
+---@param ctx Context
+---@param target any
+---@param definition Definition
+function vitals.before_removal(ctx, target, definition)
+  if not is_held(target, definition) then
+    return
+  elseif not target.alive then
+    raise(ctx, target)
+  elseif target:has(definition) and #target:effects("vital") == 1 then
+    game.refuse(
+      "{name} is {state} because of its HP. Use /heal, or /apply stable for a Heal check.",
+      { name = target, state = definition },
+      { private = target.hidden }
+    )
   end
 end
 

@@ -75,5 +75,10 @@ return {
   end,
 
   on_apply = recheck,
-  on_remove = recheck,
+  on_remove = function(effect, target, reason)
+    if reason ~= "death" then
+      vitals.restore(effect, target)
+      recheck(effect, target)
+    end
+  end,
 }

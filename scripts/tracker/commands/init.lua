@@ -1,8 +1,10 @@
+local delays = require("tracker.lib.delays")
 local fight = require("tracker.lib.fight")
 local gate = require("core.lib.gate")
 local initiative = require("tracker.lib.initiative")
 local permissions = require("tracker.lib.permissions")
 local targets = require("core.lib.targets")
+local waiting = require("tracker.lib.waiting")
 
 ---@type Command
 return {
@@ -25,7 +27,10 @@ return {
     local encounter = fight.current()
     targets.each(ctx, characters, function(character)
       local count = args.count or rolled[character.id]
-      if encounter then
+      local wait = waiting.of(character)
+      if encounter and wait and wait.kind == "delay" then
+        delays.place(encounter, character, count)
+      elseif encounter then
         fight.seat(encounter, character, count)
       else
         initiative.plan(character, count)

@@ -1,5 +1,4 @@
 local assignments = require("core.lib.assignments")
-local fight = require("tracker.lib.fight")
 local gate = require("core.lib.gate")
 local health = require("core.lib.health")
 local roster = require("tracker.lib.roster")
@@ -26,8 +25,7 @@ return {
     args.made = { character }
     ctx:reply(
       "{player} joins as **{name}** ({health}).",
-      { player = ctx.player, name = character, health = health.numbers(character) },
-      { buttons = fight.invitation(args.made) }
+      { player = ctx.player, name = character, health = health.numbers(character) }
     )
   end,
 }

@@ -1,6 +1,7 @@
 local fight = require("tracker.lib.fight")
 local gate = require("core.lib.gate")
 local targets = require("core.lib.targets")
+local turns = require("tracker.lib.turns")
 
 ---@type Command
 return {
@@ -25,7 +26,7 @@ return {
       fight.close(encounter)
       ctx:reply("Nobody is left, so the fight is over.")
     elseif encounter.acting == nil then
-      encounter:next()
+      turns.advance(encounter)
     end
   end,
 }

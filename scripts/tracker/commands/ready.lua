@@ -1,5 +1,6 @@
 local fight = require("tracker.lib.fight")
 local gate = require("core.lib.gate")
+local permissions = require("tracker.lib.permissions")
 local turns = require("tracker.lib.turns")
 local waiting = require("tracker.lib.waiting")
 
@@ -14,12 +15,12 @@ return {
   run = function(ctx, args)
     local encounter = fight.required()
     local member = turns.own(ctx, encounter)
-    waiting.check_able(member)
+    permissions.check_able(member)
     if args.trigger and utf8.len(args.trigger) > LONGEST_TRIGGER then
       game.refuse("A trigger has at most {most} characters.", { most = LONGEST_TRIGGER })
     end
     waiting.set(member, { kind = "ready", trigger = args.trigger })
     ctx:reply("{name} readies an action.", { name = member })
-    encounter:next()
+    turns.advance(encounter)
   end,
 }

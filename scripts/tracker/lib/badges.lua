@@ -4,7 +4,7 @@ local waiting = require("tracker.lib.waiting")
 local badges = {}
 
 local MOST_ICONS = 12
-local WAITS = { delay = "delaying", ready = "readied" }
+local WAITS = { delay = "delaying", ready = "readied", spent = "has acted" }
 
 --- An icon for each kind of active effect, or its name if it has none, with a space before each.
 ---@param character Character

@@ -24,6 +24,33 @@ function fight.round_name(encounter)
   return game.text(template, { round = encounter.round })
 end
 
+--- Whose turn it is at the table.
+---@return Character?
+function fight.acting()
+  local encounter = game.is_table() and fight.current()
+  return encounter and encounter.acting or nil
+end
+
+---@param encounter Encounter
+---@param member Character
+---@return integer
+function fight.position(encounter, member)
+  for position, other in ipairs(encounter:order()) do
+    if other == member then
+      return position
+    end
+  end
+  error("not a member of this encounter")
+end
+
+--- Says whether a member has had this round's turn, and leaves it where it is.
+---@param encounter Encounter
+---@param member Character
+---@param acted boolean
+function fight.set_acted(encounter, member, acted)
+  encounter:add(member, { after = member, acted = acted })
+end
+
 ---@param characters Character[]
 function fight.end_surprise(characters)
   for _, character in ipairs(characters) do
@@ -46,9 +73,8 @@ function fight.begin(seats)
     return game.place():begin(seats)
   end
   local encounter = game.place():begin(seats, { round = SURPRISE_ROUND })
-  -- Adding a member again puts it behind its equals, so all are added again to keep ties as they fell.
-  for _, seat in ipairs(seats) do
-    encounter:add(seat.character, { count = seat.count, acted = seat.character:has("surprised") })
+  for _, character in ipairs(surprised) do
+    fight.set_acted(encounter, character, true)
   end
   return encounter
 end
@@ -59,14 +85,19 @@ end
 ---@param count number
 function fight.seat(encounter, character, count)
   if encounter:count(character) == count then
+    character.data.is_newcomer = nil
     return
   end
   local is_new = character.encounter == nil
-  local options = { count = count, before = initiative.first_beaten(encounter, character, count) }
+  encounter:add(character, { count = count, before = initiative.first_beaten(encounter, character, count) })
   if encounter.round == SURPRISE_ROUND and character:has("surprised") then
-    options.acted = true
+    fight.set_acted(encounter, character, true)
+  elseif character.data.is_newcomer and encounter.acting then
+    -- A count that replaces the one rolled on arrival decides afresh whether it acts in this round.
+    local is_passed = fight.position(encounter, character) < fight.position(encounter, encounter.acting)
+    fight.set_acted(encounter, character, is_passed)
   end
-  encounter:add(character, options)
+  character.data.is_newcomer = nil
   if is_new then
     game.emit("tracker:entered", encounter, character)
   end
@@ -90,16 +121,6 @@ function fight.close(encounter)
   for _, character in ipairs(everyone) do
     initiative.plan(character, nil)
   end
-end
-
---- For the message about new characters: during a fight, the button that brings them in.
----@param characters Character[]
----@return Button[]
-function fight.invitation(characters)
-  if game.is_table() and fight.current() then
-    return { { label = "🎲 Roll initiative", command = "init", args = { names = characters } } }
-  end
-  return {}
 end
 
 return fight

@@ -1,6 +1,6 @@
 -- What a player may do without the GM. Each check refuses the command, and a GM passes them all.
 local effects = require("core.lib.effects")
-local roster = require("tracker.lib.roster")
+local fight = require("tracker.lib.fight")
 
 local permissions = {}
 
@@ -35,18 +35,25 @@ function permissions.check_owns(ctx, character)
   end
 end
 
+--- The gate looks only at the caller's own character, and a GM acts for others. So this binds GMs too.
+---@param actor Character
+---@param kind? string What `blocks` calls the deed, if it is narrower than `action`.
+function permissions.check_able(actor, kind)
+  local blocker = actor:blocked_by("action") or actor:blocked_by(kind or "action")
+  if blocker or not actor.alive then
+    local state = actor.alive and blocker or "dead"
+    game.refuse("{name} is {state} and cannot do that.", { name = actor, state = state })
+  end
+end
+
 --- A character who cannot act still keeps its own sheet, but does nothing to anyone else.
 ---@param ctx Context
 ---@param actor Character
 ---@param targets Bearer[]
 function permissions.check_reaches(ctx, actor, targets)
-  if ctx.is_gm then
-    return
-  end
-  local blocker = actor:blocked_by("action")
   for _, target in ipairs(targets) do
-    if (blocker or not actor.alive) and not is_own(ctx, target) then
-      game.refuse("{name} is {state} and cannot do that.", { name = actor, state = blocker or "dead" })
+    if not ctx.is_gm and not is_own(ctx, target) then
+      permissions.check_able(actor)
     end
   end
 end
@@ -71,7 +78,7 @@ function permissions.check_controls_all(ctx, targets, definition)
   end
 end
 
---- Whom an effect belongs to: the one named, or else a player's own character, or else whoever has the turn.
+--- Who does a deed, or causes an effect: the one named, or else a player's own character, or else whoever has the turn.
 ---@param ctx Context
 ---@param named Character?
 ---@return Character?
@@ -82,7 +89,17 @@ function permissions.source(ctx, named)
   elseif not ctx.is_gm then
     return ctx.character
   end
-  return game.is_table() and roster.acting(ctx) or nil
+  return fight.acting()
+end
+
+--- As `source`, for a command that needs somebody to do it.
+---@param ctx Context
+---@param named Character?
+---@return Character
+function permissions.actor(ctx, named)
+  return permissions.source(ctx, named)
+    or ctx.character
+    or game.refuse("Say who does it: {usage}", { usage = ctx.command.usage })
 end
 
 return permissions

@@ -1,4 +1,4 @@
--- The characters at a table: making them, their class and party, and who may speak for them.
+-- The characters at a table: making them, and their class and party.
 local roster = {}
 
 local LONGEST_WORD = 32
@@ -127,22 +127,6 @@ function roster.create(ctx, name, newcomer)
   })
   roster.describe(character, newcomer)
   return character
-end
-
---- Whether the caller may attack, apply, damage and heal as this character.
----@param ctx Context
----@param character Character
----@return boolean
-function roster.may_act_for(ctx, character)
-  return ctx.is_gm or (settings.players_act and character.player == ctx.player)
-end
-
---- Whose turn it is at the caller's table.
----@param ctx Context
----@return Character?
-function roster.acting(ctx)
-  local encounter = ctx.place:encounters()[1]
-  return encounter and encounter.acting
 end
 
 return roster

@@ -1,5 +1,6 @@
 -- Saying whose turn it is, and passing it on.
 local badges = require("tracker.lib.badges")
+local delays = require("tracker.lib.delays")
 local fight = require("tracker.lib.fight")
 local health = require("core.lib.health")
 local roster = require("tracker.lib.roster")
@@ -85,6 +86,23 @@ function turns.open(encounter, member)
   turns.announce(encounter, member)
 end
 
+--- Passes the turn on. Use it in place of `encounter:next`, which knows nothing of those who delay.
+---@param encounter Encounter
+---@param pause? boolean Whether the present turn is being delayed.
+function turns.advance(encounter, pause)
+  local member = delays.upcoming(encounter)
+  local wait = member and waiting.of(member)
+  if not member or not wait or wait.kind ~= "delay" then
+    encounter:next({ pause = pause })
+  elseif wait.is_placed and encounter:has_acted(member) then
+    if delays.resume(encounter, member, pause) then
+      turns.open(encounter, member)
+    end
+  elseif delays.recall(encounter, member, pause) then
+    encounter:next()
+  end
+end
+
 --- Ends the present turn for /next and its buttons.
 ---@param ctx Context
 ---@param encounter Encounter
@@ -93,7 +111,7 @@ function turns.pass(ctx, encounter)
   if not ctx.is_gm then
     former = turns.own(ctx, encounter)
   end
-  encounter:next()
+  turns.advance(encounter)
   if not encounter.exists then
     return
   elseif encounter.acting == nil then

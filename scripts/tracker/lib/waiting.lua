@@ -2,8 +2,9 @@
 local waiting = {}
 
 ---@class Wait
----@field kind "delay"|"ready"
+---@field kind "delay"|"ready"|"spent" Spent is a readied action that has taken the place of this round's turn.
 ---@field trigger? string
+---@field is_placed? boolean For a delay: the turn goes on when the order reaches the member.
 
 ---@param member Character
 ---@return Wait?
@@ -17,13 +18,11 @@ function waiting.set(member, wait)
   member.data.wait = wait
 end
 
---- Refuses for a member who is in no state to delay, ready or act.
 ---@param member Character
-function waiting.check_able(member)
-  local blocker = member:blocked_by("action")
-  if blocker or not member.alive then
-    game.refuse("{name} is {state} and cannot do that.", { name = member, state = blocker or "dead" })
-  end
+---@return boolean
+function waiting.can_come_in(member)
+  local wait = waiting.of(member)
+  return wait ~= nil and wait.kind ~= "spent"
 end
 
 --- The living members who could come in now.
@@ -32,7 +31,7 @@ end
 function waiting.members(encounter)
   local members = {}
   for _, member in ipairs(encounter and encounter:order() or {}) do
-    if member.alive and waiting.of(member) then
+    if member.alive and waiting.can_come_in(member) then
       table.insert(members, member)
     end
   end

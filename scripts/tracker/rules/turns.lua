@@ -19,11 +19,19 @@ return {
       return
     end
     local wait = waiting.of(member)
-    if wait then
-      waiting.set(member, nil)
+    waiting.set(member, nil)
+    if wait and wait.kind == "spent" then
+      -- Its action is taken, and the turn comes only so that its effects tick.
+      encounter:next()
+      return
+    elseif wait and not wait.is_placed then
       member:tell(LAPSED[wait.kind], { name = member })
     end
     turns.open(encounter, member)
+  end,
+
+  on_death = function(character)
+    waiting.set(character, nil)
   end,
 
   on_encounter_end = function(encounter)

@@ -1,5 +1,4 @@
 local assignments = require("core.lib.assignments")
-local fight = require("tracker.lib.fight")
 local roster = require("tracker.lib.roster")
 local targets = require("core.lib.targets")
 
@@ -61,6 +60,6 @@ return {
     end
     targets.each(ctx, args.made, function()
       return "Added **{target}** ({health})."
-    end, { buttons = fight.invitation(args.made) })
+    end)
   end,
 }

@@ -10,7 +10,7 @@ return {
   before = function(ctx, args)
     local character = args.name
     permissions.check_owns(ctx, character)
-    if args.stats.hp and not roster.may_act_for(ctx, character) then
+    if args.stats.hp and not ctx.is_gm and not settings.players_act then
       game.refuse("Only the GM can change HP at this table.")
     end
     local given = roster.take_profile(args.stats)
