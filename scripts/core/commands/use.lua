@@ -16,6 +16,19 @@ local function curable(item, target)
   return found
 end
 
+--- Players know a tick as a turn in a fight, and as a cycle outside one.
+---@param effect EffectInstance
+---@param target Character
+---@return Text
+local function time_left(effect, target)
+  local left = effect.remaining
+  if left.unit ~= "ticks" then
+    return effects.time_left(effect)
+  end
+  local values = { count = left.amount, unit = target.encounter and "turn" or "cycle" }
+  return game.text(left.amount == 1 and "{count} {unit} left" or "{count} {unit}s left", values)
+end
+
 ---@param ctx Context
 ---@param item ItemInstance
 ---@param target Character
@@ -25,7 +38,7 @@ local function offer_stacks(ctx, item, target, groups)
   for position = 1, math.min(#groups, MOST_CHOICES) do
     local effect = groups[position].effect
     local values =
-      { effect = effects.label(effect), time = effects.time_left(effect), damage = effect.fields.damage }
+      { effect = effects.label(effect), time = time_left(effect, target), damage = effect.fields.damage }
     table.insert(buttons, {
       label = game.text(
         type(values.damage) == "number" and "{effect} (-{damage}): {time}" or "{effect}: {time}",

@@ -43,7 +43,7 @@ impl Game {
             };
             match self.bind(argument, value, holder)? {
                 Ok(Bound { value, .. }) => bound.set(&argument.name, Some(value)),
-                Err(miss) => return Err(self.reject(command, argument, given, miss)),
+                Err(miss) => return Err(self.reject(command, argument, given, miss)?),
             }
         }
         match command

@@ -94,13 +94,18 @@ impl Game {
         command: &CommandDef,
         argument: &Argument,
         given: &Data,
-        miss: Miss,
-    ) -> Error {
+        mut miss: Miss,
+    ) -> Result<Error> {
+        if let (Miss::Unknown { among, .. }, Choices::Computed(_), ArgumentType::Definition(_)) =
+            (&mut miss, &argument.choices, argument.kind)
+        {
+            *among = self.options(argument)?.into_iter().map(|(label, _)| label).collect();
+        }
         let mut content = Content::plain(self.explain_miss(miss.clone()));
         if let Miss::Ambiguous { options, .. } = miss {
             content.buttons = buttons(command, argument, given, options);
         }
-        Error::external(Refusal(content))
+        Ok(Error::external(Refusal(content)))
     }
 
     pub(super) fn ask_for(

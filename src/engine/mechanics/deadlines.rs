@@ -35,7 +35,12 @@ impl Game {
                 let by_turns =
                     realm.encounter_of(bearer).or_else(of_source).and_then(|encounter| {
                         let turns = &encounter.turns;
-                        let own_slot = source.and_then(|source| turns.slot_of(source));
+                        // A causer who was moved down during its turn has no second turn there.
+                        let is_acting = source.is_some() && turns.acting() == source;
+                        let own_slot =
+                            source.and_then(|source| turns.slot_of(source)).filter(|&slot| {
+                                !is_acting || encounter.next_round_at(slot) > encounter.round
+                            });
                         let slot = own_slot
                             .or(turns.cursor())
                             .or_else(|| turns.slot_of(turns.members().next()?))?;
