@@ -3,6 +3,9 @@
 //! Its interfaces are the Lua API, the config, the command line and the stored
 //! data. The library exports only [`run`].
 
+// The outbox and the ledger serve the bots alone.
+#![cfg_attr(not(feature = "telegram"), allow(dead_code, unused_imports))]
+
 mod chat;
 mod cli;
 mod engine;
@@ -20,6 +23,7 @@ pub use cli::run;
 #[doc(hidden)]
 pub mod internals {
     pub use crate::engine::{Engine, Game, SavedWorld, Seeds};
+    pub use crate::host::outbox;
     pub use crate::message::{Input, Outcome, Request, Sender, Text, words};
     pub use crate::rules::{Origin, Sources, WorldSpec};
     pub use crate::store::{Batch, Database, Store};

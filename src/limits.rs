@@ -80,3 +80,12 @@ pub const LOG_LINES_PER_STEP: usize = 100;
 pub const QUEUED_JOBS: usize = 1_024;
 pub const QUEUED_COMMITS: usize = 256;
 pub const QUEUED_EVENTS: usize = 1_024;
+
+// Bots.
+pub const LETTERS_PER_CHAT: usize = 100;
+pub const LETTERS_WAITING: usize = 200_000;
+/// How long the id of a chat event is kept, so that a redelivery does nothing.
+pub const RECEIPT_HOURS: u64 = 48;
+pub const UNDELIVERED_NOTICE_DAYS: u64 = 7;
+/// Inputs that one user may send at once. After those, one a second.
+pub const INPUT_BURST: u32 = 30;

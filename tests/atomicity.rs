@@ -139,9 +139,9 @@ proptest! {
                         play(world, command);
                         pass_a_round(world);
                     }
-                    batch.add(world.engine.take_changes(), None);
+                    batch.add(id, world.engine.take_changes(), None);
                 }
-                store.commit(id, &batch).await.unwrap();
+                store.commit(&batch).await.unwrap();
             }
             store.load(id).await.unwrap()
         });

@@ -5,6 +5,7 @@ mod command_line;
 mod docs;
 mod files;
 mod formats;
+mod outbox;
 mod parsers;
 mod persistence;
 mod reload;
@@ -13,4 +14,6 @@ mod scenarios;
 mod shipped;
 mod support;
 mod tables;
+#[cfg(feature = "telegram")]
+mod telegram;
 mod watcher;

@@ -112,6 +112,7 @@
 ---@field world? "shared"|"tables" The one kind of world that has it.
 ---@field plain_text? boolean Receives lines that are not commands.
 ---@field hidden? boolean Left out of help, as for a command that only buttons use.
+---@field board? boolean At a table, a bot keeps its public reply current by running it again, without arguments, after each change.
 ---@field before? fun(ctx: Context, args: Values) Runs first, and may change `args`. For packs that extend the command.
 ---@field run? fun(ctx: Context, args: Values) Required.
 ---@field after? fun(ctx: Context, args: Values) Runs last.
@@ -366,8 +367,9 @@ settings = {}
 ---@field buttons? Button[]
 ---@field public private? boolean At a table: only for the player concerned.
 ---@field gm? boolean Only for GMs.
+---@field mention? Player At a table: whom a bot pings.
 ---@field except? Character[] For `announce` in a shared world.
----@field importance? "important"|"normal"|"routine" Routine messages are the first to be dropped.
+---@field importance? "important"|"normal"|"routine" A bot delivers important messages even after a restart, and merges routine ones.
 
 ---@class Button
 ---@field label Template|Character|ItemInstance

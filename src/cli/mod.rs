@@ -2,6 +2,8 @@
 
 mod check;
 mod play;
+#[cfg(feature = "telegram")]
+mod serve;
 mod test;
 
 use std::io::Write;
@@ -13,7 +15,7 @@ use tracing_subscriber::EnvFilter;
 
 use crate::chat::console::LogWriter;
 use crate::host::Config;
-use crate::store::Database;
+use crate::store::{Database, Store};
 
 #[derive(Parser)]
 #[command(version, about)]
@@ -32,6 +34,9 @@ struct Cli {
 enum Command {
     /// Run a world with a console
     Play(play::Args),
+    /// Run the worlds with the Telegram bot
+    #[cfg(feature = "telegram")]
+    Serve,
     /// Load every world's rules and report all problems
     Check,
     /// Run .scenario files
@@ -48,8 +53,11 @@ type Failure = String;
 /// Runs the `boonbane` program with the arguments of the process.
 pub fn run() -> ExitCode {
     let cli = Cli::parse();
-    let level =
-        if matches!(cli.command, Command::Play(_)) { "warn,boonbane=info" } else { "error" };
+    let level = if matches!(cli.command, Command::Check | Command::Test(_)) {
+        "error"
+    } else {
+        "warn,boonbane=info"
+    };
     let filter = EnvFilter::try_from_default_env().unwrap_or_else(|_| EnvFilter::new(level));
     let logger =
         tracing_subscriber::fmt().with_env_filter(filter).with_target(false).with_ansi(false);
@@ -68,17 +76,21 @@ pub fn run() -> ExitCode {
 
 async fn dispatch(cli: Cli) -> Result<(), Failure> {
     let config = Config::read(&cli.config).map_err(|problem| problem.report())?;
+    let database =
+        cli.db.map_or_else(|| config.database.clone(), Ok).map_err(|problem| problem.report());
     match cli.command {
-        Command::Play(args) => {
-            let database = cli
-                .db
-                .map_or_else(|| config.database.clone(), Ok)
-                .map_err(|problem| problem.report())?;
-            play::run(args, config, database).await
-        }
+        Command::Play(args) => play::run(args, config, database?).await,
+        #[cfg(feature = "telegram")]
+        Command::Serve => serve::run(config, database?).await,
         Command::Check => check::run(&config).await,
         Command::Test(args) => test::run(args, config).await,
     }
+}
+
+async fn open(database: &Database) -> Result<Store, Failure> {
+    Store::open(database)
+        .await
+        .map_err(|error| format!("cannot open the database {database}: {error}"))
 }
 
 /// Prints a line of a report. A reader that has gone away, such as `head`, is no error.

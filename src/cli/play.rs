@@ -3,7 +3,7 @@ use std::io::{IsTerminal, stdin, stdout};
 use super::{Failure, say};
 use crate::chat::console::{self, Console, Mode};
 use crate::host::{ClockKind, Config, Options};
-use crate::store::{Database, Store};
+use crate::store::Database;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -23,9 +23,7 @@ pub struct Args {
 
 pub async fn run(args: Args, config: Config, database: Database) -> Result<(), Failure> {
     let plan = config.plan(args.world.as_deref()).map_err(|problem| problem.report())?;
-    let store = Store::open(&database)
-        .await
-        .map_err(|error| format!("cannot open the database {database}: {error}"))?;
+    let store = super::open(&database).await?;
     let (world, options) =
         (plan.name.clone(), Options { clock: args.clock, seed: args.seed, watch: true });
     let (console, greeting) = Console::start(store, plan, options, config.admins)

@@ -125,6 +125,7 @@ impl Engine {
         for table in self.tables() {
             migrations.absorb(self.step(&table, Game::run_load_hooks));
         }
+        migrations.menu = Some(self.game.menu());
         Ok(migrations)
     }
 

@@ -6,7 +6,7 @@ use mlua::{Error, Result};
 
 use super::Game;
 use crate::limits;
-use crate::message::{Button, Importance, Message, Text, words};
+use crate::message::{Button, Importance, Mention, Message, Text, words};
 use crate::rules::cause_of;
 use crate::world::*;
 
@@ -31,11 +31,13 @@ pub struct ButtonDraft {
 pub struct Content {
     pub styled: Styled,
     pub buttons: Vec<ButtonDraft>,
+    pub mention: Option<PlayerId>,
+    pub is_board: bool,
 }
 
 impl Content {
     pub fn plain(text: impl Into<String>) -> Self {
-        Content { styled: Styled { text: Text::plain(text), secret: false }, buttons: Vec::new() }
+        Content { styled: Styled { text: Text::plain(text), secret: false }, ..Content::default() }
     }
 }
 
@@ -67,6 +69,12 @@ impl Refusal {
 
 pub fn refusal(reason: impl Into<String>) -> Error {
     Error::external(Refusal(Content::plain(reason)))
+}
+
+/// What a frontend shows for a button, which for a question is nothing.
+pub fn shown(button: &StoredButton) -> Option<Button> {
+    let token = format!("{:x}.{:x}", button.id.0, button.secret);
+    button.asks.is_none().then(|| Button { label: button.label.clone(), token })
 }
 
 impl Game {
@@ -171,14 +179,38 @@ impl Game {
                 .iter()
                 .flat_map(|&player| self.read(player, |player| player.user.clone()))
                 .collect(),
+            table: self.realm().header().table.clone(),
             private: draft.private,
+            secret: self.is_secret(draft),
+            mention: draft
+                .content
+                .mention
+                .and_then(|player| self.fetch(player).ok())
+                .map(|Player { user, name, .. }| Mention { user, name }),
+            is_board: draft.content.is_board,
+            stored: None,
             importance: draft.importance,
             text: draft.content.styled.text.clone(),
             buttons,
         }
     }
 
-    /// Returns what to show for it, which for a question is nothing.
+    /// Whatever a script tells a GM in private may be a secret. A refusal can give away only a hidden name.
+    fn is_secret(&self, draft: &Draft) -> bool {
+        let is_for_gm =
+            self.is_table() && draft.private && draft.to.iter().any(|&player| self.is_gm(player));
+        let is_refusal = self.step().outcome.failed && !draft.content.styled.secret;
+        let realm = self.realm();
+        let has_hidden = || {
+            realm
+                .ids::<CharacterId>()
+                .into_iter()
+                .flat_map(|id| realm.get(id))
+                .any(|one| one.hidden)
+        };
+        is_for_gm && (!is_refusal || has_hidden())
+    }
+
     fn store_button(&self, draft: &ButtonDraft, player: Option<PlayerId>) -> Option<Button> {
         let (character, encounter) = self.circumstances(player);
         let (id, secret) = {
@@ -187,20 +219,10 @@ impl Game {
         };
         let ButtonDraft { label, command, args, asks } = draft.clone();
         let label = words::shorten(&label, limits::BUTTON_LABEL_CHARS);
-        let shown = asks
-            .is_none()
-            .then(|| Button { label: label.clone(), token: format!("{:x}.{secret:x}", id.0) });
-        self.realm_mut().put(StoredButton {
-            id,
-            secret,
-            label,
-            command,
-            args,
-            asks,
-            player,
-            character,
-            encounter,
-        });
+        let button =
+            StoredButton { id, secret, label, command, args, asks, player, character, encounter };
+        let shown = shown(&button);
+        self.realm_mut().put(button);
         shown
     }
 

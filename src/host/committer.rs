@@ -9,8 +9,9 @@ use tokio::sync::mpsc;
 use super::Event;
 use crate::engine::{Changes, Tally};
 use crate::limits;
+use crate::message::{Importance, Message};
 use crate::rules::Sources;
-use crate::store::{Batch, Store, StoreError, WorldId};
+use crate::store::{Batch, Ledger, Notice, Store, StoreError, WorldId};
 
 const FIRST_RETRY: Duration = Duration::from_millis(100);
 const LONGEST_RETRY: Duration = Duration::from_secs(2);
@@ -19,6 +20,7 @@ const LONGEST_RETRY: Duration = Duration::from_secs(2);
 pub struct Commit {
     pub changes: Changes,
     pub ruleset: Option<Arc<Sources>>,
+    pub ledger: Ledger,
     pub event: Event,
     pub slice: Option<Slice>,
 }
@@ -39,8 +41,9 @@ struct Progress {
 
 pub struct Committer {
     pub store: Store,
-    pub world: WorldId,
-    pub name: String,
+    /// Each world's id and name.
+    pub worlds: Vec<(WorldId, String)>,
+    pub last_notice: i64,
     pub events: mpsc::Sender<Event>,
     /// Raised while a commit is failing.
     pub stalled: Arc<AtomicBool>,
@@ -49,17 +52,20 @@ pub struct Committer {
 impl Committer {
     pub async fn run(mut self, mut commits: mpsc::Receiver<Commit>) -> Result<Store, StoreError> {
         let mut waiting = Vec::new();
-        let mut progress = None;
+        let mut progress: Vec<_> = self.worlds.iter().map(|_| None).collect();
         while commits.recv_many(&mut waiting, limits::QUEUED_COMMITS).await > 0 {
             let (mut batch, mut after) = (Batch::default(), Vec::new());
-            for Commit { changes, ruleset, event, slice } in waiting.drain(..) {
-                after.push((event, slice, changes.records.len()));
-                batch.add(changes, ruleset);
+            for Commit { changes, ruleset, ledger, mut event, slice } in waiting.drain(..) {
+                let (world, rows) = (self.worlds[event.world].0, changes.records.len());
+                batch.add(world, changes, ruleset);
+                batch.ledger.absorb(ledger);
+                self.store_important(&mut event, &mut batch.ledger);
+                after.push((event, slice, rows));
             }
             self.write(&batch, || commits.is_closed()).await?;
             for (event, slice, rows) in after {
                 if let Some(slice) = slice {
-                    self.account(&mut progress, slice, rows);
+                    account(&self.worlds[event.world].1, &mut progress[event.world], slice, rows);
                 }
                 self.speak(event).await;
             }
@@ -74,48 +80,69 @@ impl Committer {
         is_stopping: impl Fn() -> bool,
     ) -> Result<(), StoreError> {
         let mut pause = FIRST_RETRY;
-        while let Err(error) = self.store.commit(self.world, batch).await {
+        while let Err(error) = self.store.commit(batch).await {
             if is_stopping() {
                 return Err(error);
             }
             if !self.stalled.swap(true, Relaxed) {
-                tracing::error!(
-                    world = self.name,
-                    rows = batch.rows(),
-                    "cannot commit, and will keep trying: {error}"
-                );
+                tracing::error!("cannot commit, and will keep trying: {error}");
             }
             tokio::time::sleep(pause).await;
             pause = (pause * 2).min(LONGEST_RETRY);
         }
         if self.stalled.swap(false, Relaxed) {
-            tracing::info!(world = self.name, "the database is back");
+            tracing::info!("the database is back");
         }
         Ok(())
     }
 
-    fn account(&self, progress: &mut Option<Progress>, slice: Slice, rows: usize) {
-        let batch = progress.get_or_insert(Progress {
-            tally: Tally::default(),
-            rows: 0,
-            started: slice.started,
-        });
-        batch.tally += slice.tally;
-        batch.rows += rows;
-        if let Some(Progress { tally, rows, started }) = progress.take_if(|_| slice.is_last) {
-            let (Tally { ticks, expiries, timers, scripts }, time) =
-                (tally, format!("{:.1?}", started.elapsed()));
-            tracing::info!(world = %self.name, ticks, expiries, timers, scripts, rows, %time, "batch");
+    /// Puts a bot's important messages in the outbox, one row for each chat.
+    fn store_important(&mut self, event: &mut Event, ledger: &mut Ledger) {
+        for message in std::mem::take(&mut event.outcome.messages) {
+            // The console's users have no platform in their ids, and are never away.
+            if message.importance != Importance::Important
+                || !message.to.iter().any(|user| user.contains(':'))
+            {
+                event.outcome.messages.push(message);
+                continue;
+            }
+            let audiences = message.to.chunks(if message.private { 1 } else { message.to.len() });
+            let content = Message { to: Vec::new(), ..message.clone() };
+            for to in audiences {
+                self.last_notice += 1;
+                let message =
+                    Message { to: to.to_vec(), stored: Some(self.last_notice), ..content.clone() };
+                ledger.notices.push(Notice {
+                    world: self.worlds[event.world].1.clone(),
+                    message: message.clone(),
+                });
+                event.outcome.messages.push(message);
+            }
         }
     }
 
     async fn speak(&self, event: Event) {
         for line in &event.outcome.log {
-            tracing::info!(world = %self.name, "{}", line.escape_debug());
+            tracing::info!(world = %self.worlds[event.world].1, "{}", line.escape_debug());
         }
         if event.ticket.is_some() || !event.outcome.is_silent() {
             // With nobody listening, the changes are safe all the same.
             _ = self.events.send(event).await;
         }
+    }
+}
+
+fn account(world: &str, progress: &mut Option<Progress>, slice: Slice, rows: usize) {
+    let batch = progress.get_or_insert(Progress {
+        tally: Tally::default(),
+        rows: 0,
+        started: slice.started,
+    });
+    batch.tally += slice.tally;
+    batch.rows += rows;
+    if let Some(Progress { tally, rows, started }) = progress.take_if(|_| slice.is_last) {
+        let (Tally { ticks, expiries, timers, scripts }, time) =
+            (tally, format!("{:.1?}", started.elapsed()));
+        tracing::info!(%world, ticks, expiries, timers, scripts, rows, %time, "batch");
     }
 }

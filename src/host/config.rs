@@ -22,6 +22,7 @@ pub struct Config {
     pub database: Result<Database, Problem>,
     pub admins: Vec<String>,
     pub worlds: IndexMap<String, WorldSpec>,
+    telegram: Option<WrittenPlatform>,
 }
 
 #[derive(Deserialize)]
@@ -33,11 +34,34 @@ struct Written {
     admins: Vec<String>,
     #[serde(default)]
     worlds: IndexMap<String, Spanned<WrittenWorld>>,
-    // The bots' sections. The console has no use for them.
-    #[serde(rename = "telegram")]
-    _telegram: Option<toml::Table>,
+    telegram: Option<WrittenPlatform>,
+    /// There is no Discord bot yet, but a config may be ready for one.
     #[serde(rename = "discord")]
     _discord: Option<toml::Table>,
+}
+
+#[derive(Clone, Default, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct WrittenPlatform {
+    private: Option<String>,
+    groups: Option<OneOrMore>,
+    api_url: Option<String>,
+}
+
+#[derive(Clone, Deserialize)]
+#[serde(untagged, expecting = "a world's name, or a list of them")]
+enum OneOrMore {
+    One(String),
+    More(Vec<String>),
+}
+
+/// Which worlds a bot serves, and where.
+pub struct Platform {
+    /// The shared world of private chats.
+    pub private: Option<String>,
+    /// The worlds that a group can open a table in.
+    pub groups: Vec<String>,
+    pub api_url: Option<url::Url>,
 }
 
 #[derive(Deserialize)]
@@ -82,6 +106,7 @@ impl Config {
             scripts: base.join(written.scripts.unwrap_or_else(|| "scripts".into())),
             database,
             admins: written.admins,
+            telegram: written.telegram,
             worlds: worlds.collect::<Result<_, Problem>>()?,
         })
     }
@@ -102,6 +127,53 @@ impl Config {
             ),
         };
         found.ok_or_else(|| Problem::new(self.path.display().to_string(), None, cause))
+    }
+
+    /// Without a `[telegram]` table, the bot serves the first shared world and every world of tables.
+    pub fn telegram(&self) -> Result<Platform, Problem> {
+        let problem = |cause: String| {
+            Problem::new(self.path.display().to_string(), None, format!("[telegram]: {cause}"))
+        };
+        let of_kind = |kind| {
+            self.worlds
+                .iter()
+                .filter(move |(_, world)| world.kind == kind)
+                .map(|(name, _)| name.clone())
+        };
+        let WrittenPlatform { private, groups, api_url } =
+            self.telegram.clone().unwrap_or_default();
+        let (private, groups) = match (private, groups) {
+            (None, None) => {
+                (of_kind(WorldKind::Shared).next(), of_kind(WorldKind::Tables).collect())
+            }
+            (private, Some(OneOrMore::One(name))) => (private, vec![name]),
+            (private, Some(OneOrMore::More(names))) => (private, names),
+            (private, None) => (private, Vec::new()),
+        };
+        let wanted = private.iter().map(|name| (name, WorldKind::Shared));
+        let wanted: Vec<_> =
+            wanted.chain(groups.iter().map(|name| (name, WorldKind::Tables))).collect();
+        for (name, kind) in &wanted {
+            if self.world(Some(name)).map_err(|unknown| problem(unknown.cause))?.1.kind != *kind {
+                return Err(problem(format!(
+                    "the world {name} must have kind = \"{}\" to be served there",
+                    kind.name()
+                )));
+            }
+        }
+        if wanted.is_empty() {
+            return Err(problem("there is no world to serve".into()));
+        }
+        let is_origin = |url: &url::Url| {
+            url.scheme().starts_with("http") && url.path() == "/" && url.query().is_none()
+        };
+        let api_url = api_url.map(|text| {
+            let origin = url::Url::parse(&text).ok().filter(is_origin);
+            origin.ok_or_else(|| {
+                problem("api_url must be a bare origin, such as http://127.0.0.1:8081".into())
+            })
+        });
+        Ok(Platform { private, groups, api_url: api_url.transpose()? })
     }
 
     pub fn plan(&self, world: Option<&str>) -> Result<Plan, Problem> {

@@ -1,8 +1,9 @@
-//! Runs a world: its thread, its scheduler, its committer and its file watcher.
+//! Runs worlds: a thread, a scheduler and a file watcher for each, and one committer for all.
 
 mod committer;
 mod config;
 mod loader;
+pub mod outbox;
 mod scheduler;
 mod watcher;
 
@@ -12,18 +13,18 @@ use std::sync::atomic::AtomicBool;
 use tokio::sync::mpsc;
 use tokio::task::JoinHandle;
 
-pub use config::{Config, DEFAULT_CYCLE};
+pub use config::{Config, DEFAULT_CYCLE, Platform};
 pub use loader::{Plan, Spec};
 pub use scheduler::ClockKind;
 
 use crate::engine::{Engine, Game, Seeds};
 use crate::limits;
 use crate::message::{Outcome, Problem, Request};
-use crate::store::{Store, StoreError, WorldId};
+use crate::store::{Ledger, Store, StoreError, WorldId};
 use crate::world::Millis;
 use committer::Committer;
 use loader::{Loader, on_script_thread};
-use scheduler::Scheduler;
+use scheduler::{Outlets, Scheduler};
 
 #[derive(Clone, Copy)]
 pub struct Options {
@@ -51,13 +52,18 @@ pub type Ticket = u64;
 
 /// An outcome whose changes are in the database.
 pub struct Event {
+    /// The position of its world among the host's plans.
+    pub world: usize,
     /// None for what happens unasked.
     pub ticket: Option<Ticket>,
     pub outcome: Outcome,
 }
 
 pub enum Job {
-    Request(Request),
+    /// The ledger is committed together with whatever the request changes.
+    Request(Request, Ledger),
+    /// Only commit a ledger.
+    Record(Ledger),
     /// Move real time on, running all that falls due.
     Wait(Millis),
     Reload(Result<Arc<Game>, Vec<Problem>>),
@@ -65,58 +71,89 @@ pub enum Job {
 
 type Inbox = mpsc::Sender<(Option<Ticket>, Job)>;
 
-pub struct Host {
+/// The ticket of each world's first event, which has what its start had to say.
+pub const STARTED: Ticket = 0;
+
+struct World {
     inbox: Inbox,
-    events: mpsc::Receiver<Event>,
     loader: Arc<Loader>,
     watcher: Option<JoinHandle<()>>,
+}
+
+pub struct Host {
+    worlds: Vec<World>,
+    events: mpsc::Receiver<Event>,
     committer: JoinHandle<Result<Store, StoreError>>,
     last_ticket: Ticket,
 }
 
 impl Host {
-    /// Starts a world. What its start has to say comes as the event of the returned ticket.
+    /// Starts every world, or none.
     pub async fn start(
         mut store: Store,
-        plan: Plan,
+        plans: Vec<Plan>,
         options: Options,
-    ) -> Result<(Host, Ticket), HostError> {
-        let world = store.world(&plan.name).await?;
-        let seeds = Seeds {
-            dice: options.seed.map_or_else(getrandom::u64, Ok)?,
-            tokens: getrandom::u64()?,
-        };
-        let loader = Arc::new(Loader::new(plan));
-        let (engine, greeting) = start_engine(&mut store, world, &loader, seeds).await?;
+    ) -> Result<Host, HostError> {
+        let (mut started, mut ids) = (Vec::new(), Vec::new());
+        for plan in plans {
+            let id = store.world(&plan.name).await?;
+            let seeds = Seeds {
+                dice: options.seed.map_or_else(getrandom::u64, Ok)?,
+                tokens: getrandom::u64()?,
+            };
+            ids.push((id, plan.name.clone()));
+            let loader = Arc::new(Loader::new(plan));
+            started.push((start_engine(&mut store, id, &loader, seeds).await?, loader));
+        }
+        let last_notice = store.last_notice().await?;
 
-        let (inbox, jobs) = mpsc::channel(limits::QUEUED_JOBS);
         let (commits, to_commit) = mpsc::channel(limits::QUEUED_COMMITS);
         let (speaker, events) = mpsc::channel(limits::QUEUED_EVENTS);
         let stalled = Arc::new(AtomicBool::new(false));
-        let name = loader.plan.name.clone();
-        let committer =
-            Committer { store, world, name, events: speaker.clone(), stalled: stalled.clone() };
-        let scheduler = Scheduler::new(engine, options.clock, commits, speaker, stalled);
-        let (runtime, ticket) = (tokio::runtime::Handle::current(), 1);
-        // Nothing joins the thread: the committer ends when the thread lets go of its queue.
-        drop(on_script_thread(move || runtime.block_on(scheduler.run((ticket, greeting), jobs))));
-        let watcher =
-            options.watch.then(|| tokio::spawn(watcher::watch(loader.clone(), inbox.clone())));
-        let committer = tokio::spawn(committer.run(to_commit));
-        Ok((Host { inbox, events, loader, watcher, committer, last_ticket: ticket }, ticket))
+        let worlds =
+            started.into_iter().enumerate().map(|(world, ((engine, greeting), loader))| {
+                let (inbox, jobs) = mpsc::channel(limits::QUEUED_JOBS);
+                let outlets = Outlets {
+                    world,
+                    commits: commits.clone(),
+                    events: speaker.clone(),
+                    stalled: stalled.clone(),
+                };
+                let scheduler = Scheduler::new(engine, options.clock, outlets);
+                let runtime = tokio::runtime::Handle::current();
+                // Nothing joins the thread: the committer ends when all of them let go of its queue.
+                drop(on_script_thread(move || runtime.block_on(scheduler.run(greeting, jobs))));
+                let watcher = options
+                    .watch
+                    .then(|| tokio::spawn(watcher::watch(loader.clone(), inbox.clone())));
+                World { inbox, loader, watcher }
+            });
+        let worlds = worlds.collect();
+        let committer = Committer { store, worlds: ids, events: speaker, stalled, last_notice };
+        Ok(Host {
+            worlds,
+            events,
+            committer: tokio::spawn(committer.run(to_commit)),
+            last_ticket: STARTED,
+        })
     }
 
-    pub async fn submit(&mut self, job: Job) -> Result<Ticket, HostError> {
+    pub async fn submit(&mut self, world: usize, job: Job) -> Result<Ticket, HostError> {
         self.last_ticket += 1;
-        self.inbox.send((Some(self.last_ticket), job)).await.map_err(|_| HostError::Stopped)?;
+        self.worlds[world]
+            .inbox
+            .send((Some(self.last_ticket), job))
+            .await
+            .map_err(|_| HostError::Stopped)?;
         Ok(self.last_ticket)
     }
 
-    /// Reloads the rules, whether or not a file has changed.
-    pub async fn reload(&mut self) -> Result<Ticket, HostError> {
+    /// Reloads a world's rules, whether or not a file has changed.
+    pub async fn reload(&mut self, world: usize) -> Ticket {
         self.last_ticket += 1;
-        self.loader.reload(&self.inbox, Some(self.last_ticket)).await;
-        Ok(self.last_ticket)
+        let World { inbox, loader, .. } = &self.worlds[world];
+        loader.reload(inbox, Some(self.last_ticket)).await;
+        self.last_ticket
     }
 
     /// Events come in the order of their commits.
@@ -126,9 +163,8 @@ impl Host {
 
     /// Saves the clock and finishes the commits in hand. Returns the store, and the events not yet read.
     pub async fn stop(self) -> Result<(Store, Vec<Event>), HostError> {
-        let Host { inbox, mut events, watcher, committer, .. } = self;
-        watcher.inspect(JoinHandle::abort);
-        drop(inbox);
+        let Host { worlds, mut events, committer, .. } = self;
+        worlds.into_iter().filter_map(|world| world.watcher).for_each(|watcher| watcher.abort());
         let mut unread = Vec::new();
         while let Some(event) = events.recv().await {
             unread.push(event);
@@ -163,4 +199,20 @@ async fn start_engine(
     );
     outcome.absorb(Outcome { problems, notes: vec![warning.into()], ..Outcome::default() });
     Ok((engine, outcome))
+}
+
+/// Resolves on SIGINT or SIGTERM.
+pub async fn stop_signal() {
+    #[cfg(unix)]
+    if let Ok(mut terminate) =
+        tokio::signal::unix::signal(tokio::signal::unix::SignalKind::terminate())
+    {
+        return tokio::select! {
+            _ = terminate.recv() => {}
+            Ok(()) = tokio::signal::ctrl_c() => {}
+        };
+    }
+    if tokio::signal::ctrl_c().await.is_err() {
+        std::future::pending().await
+    }
 }

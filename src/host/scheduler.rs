@@ -8,9 +8,10 @@ use tokio::sync::mpsc;
 use tokio::time::{Instant, sleep_until};
 
 use super::committer::{Commit, Slice};
-use super::{Event, Job, Ticket};
+use super::{Event, Job, STARTED, Ticket};
 use crate::engine::{Engine, Tally};
 use crate::message::{Outcome, Request};
+use crate::store::Ledger;
 use crate::world::{Millis, Moment, WorldKind};
 
 /// How long due work runs before its changes go to be written and commands get a turn.
@@ -51,36 +52,32 @@ impl Clock {
     }
 }
 
+/// Where a world's results go.
+pub struct Outlets {
+    pub world: usize,
+    pub commits: mpsc::Sender<Commit>,
+    /// For refusals while the database is away, which cannot queue behind commits.
+    pub events: mpsc::Sender<Event>,
+    pub stalled: Arc<AtomicBool>,
+}
+
 pub struct Scheduler {
     engine: Engine,
     clock: Clock,
-    commits: mpsc::Sender<Commit>,
-    /// For refusals while the database is away, which cannot queue behind commits.
-    events: mpsc::Sender<Event>,
-    stalled: Arc<AtomicBool>,
+    out: Outlets,
     clock_saved: Instant,
 }
 
 impl Scheduler {
-    pub fn new(
-        engine: Engine,
-        kind: ClockKind,
-        commits: mpsc::Sender<Commit>,
-        events: mpsc::Sender<Event>,
-        stalled: Arc<AtomicBool>,
-    ) -> Self {
+    pub fn new(engine: Engine, kind: ClockKind, out: Outlets) -> Self {
         let kind = if engine.kind() == WorldKind::Tables { ClockKind::Virtual } else { kind };
         let clock = Clock { kind, base: engine.now(), since: Instant::now() };
-        Scheduler { engine, clock, commits, events, stalled, clock_saved: Instant::now() }
+        Scheduler { engine, clock, out, clock_saved: Instant::now() }
     }
 
-    pub async fn run(
-        mut self,
-        (ticket, greeting): (Ticket, Outcome),
-        mut jobs: mpsc::Receiver<(Option<Ticket>, Job)>,
-    ) {
-        self.commit_with_rules(Some(ticket), greeting).await;
-        while !self.commits.is_closed() {
+    pub async fn run(mut self, greeting: Outcome, mut jobs: mpsc::Receiver<(Option<Ticket>, Job)>) {
+        self.commit_with_rules(Some(STARTED), greeting).await;
+        while !self.out.commits.is_closed() {
             let wake = self.next_wake();
             // A job runs a slice of due work first, so neither can starve the other.
             let job = tokio::select! {
@@ -91,7 +88,7 @@ impl Scheduler {
                 },
                 () = async { if wake > Instant::now() { sleep_until(wake).await } } => None,
             };
-            let is_stalled = self.stalled.load(Relaxed);
+            let is_stalled = self.out.stalled.load(Relaxed);
             if is_stalled {
                 // Nobody bleeds out while they cannot act.
                 self.clock.set(self.engine.now());
@@ -99,8 +96,8 @@ impl Scheduler {
                 self.catch_up().await;
             }
             match job {
-                Some((ticket, Job::Request(request))) if is_stalled => {
-                    self.turn_away(ticket, &request)
+                Some((ticket, Job::Request(request, _))) if is_stalled => {
+                    self.turn_away(ticket, &request).await
                 }
                 Some((ticket, job)) => self.perform(ticket, job).await,
                 None if is_stalled => {}
@@ -112,7 +109,7 @@ impl Scheduler {
     }
 
     fn next_wake(&self) -> Instant {
-        if self.stalled.load(Relaxed) {
+        if self.out.stalled.load(Relaxed) {
             return Instant::now() + STALLED_POLL;
         }
         let save = self.clock_saved + SAVE_CLOCK_EVERY;
@@ -122,9 +119,12 @@ impl Scheduler {
 
     async fn perform(&mut self, ticket: Option<Ticket>, job: Job) {
         match job {
-            Job::Request(request) => {
+            Job::Request(request, ledger) => {
                 let outcome = self.engine.handle(&request);
-                self.commit(ticket, outcome, None).await;
+                self.commit_with_ledger(ticket, outcome, ledger).await;
+            }
+            Job::Record(ledger) => {
+                self.commit_with_ledger(ticket, Outcome::default(), ledger).await
             }
             Job::Wait(length) => {
                 let outcome = self.wait(length).await;
@@ -165,7 +165,7 @@ impl Scheduler {
         while let (outcome, Some(slice)) = self.run_slice(until) {
             all.absorb(outcome);
             self.commit(None, Outcome::default(), Some(slice)).await;
-            if self.commits.is_closed() {
+            if self.out.commits.is_closed() {
                 break;
             }
         }
@@ -183,28 +183,49 @@ impl Scheduler {
         (outcome, was_due.then_some(Slice { tally, started, is_last }))
     }
 
-    fn turn_away(&self, ticket: Option<Ticket>, request: &Request) {
+    async fn turn_away(&self, ticket: Option<Ticket>, request: &Request) {
         let outcome = Outcome::refusal(
             &request.sender.user,
             "The database is not answering, so nothing was done. Try again in a moment.",
         );
-        // A frontend that has stopped reading gets no more.
-        _ = self.events.try_send(Event { ticket, outcome });
+        // With nobody listening, there is nobody to tell.
+        _ = self.out.events.send(Event { world: self.out.world, ticket, outcome }).await;
+    }
+
+    fn collect(&mut self, ticket: Option<Ticket>, outcome: Outcome) -> Commit {
+        let event = Event { world: self.out.world, ticket, outcome };
+        Commit {
+            changes: self.engine.take_changes(),
+            ruleset: None,
+            ledger: Ledger::default(),
+            event,
+            slice: None,
+        }
     }
 
     async fn commit(&mut self, ticket: Option<Ticket>, outcome: Outcome, slice: Option<Slice>) {
-        let changes = self.engine.take_changes();
-        self.send(Commit { changes, ruleset: None, event: Event { ticket, outcome }, slice }).await;
+        let commit = self.collect(ticket, outcome);
+        self.send(Commit { slice, ..commit }).await;
+    }
+
+    async fn commit_with_ledger(
+        &mut self,
+        ticket: Option<Ticket>,
+        outcome: Outcome,
+        ledger: Ledger,
+    ) {
+        let commit = self.collect(ticket, outcome);
+        self.send(Commit { ledger, ..commit }).await;
     }
 
     async fn commit_with_rules(&mut self, ticket: Option<Ticket>, outcome: Outcome) {
-        let (changes, ruleset) = (self.engine.take_changes(), Some(self.engine.sources().clone()));
-        self.send(Commit { changes, ruleset, event: Event { ticket, outcome }, slice: None }).await;
+        let commit = self.collect(ticket, outcome);
+        self.send(Commit { ruleset: Some(self.engine.sources().clone()), ..commit }).await;
     }
 
     async fn send(&mut self, commit: Commit) {
         self.clock_saved = Instant::now();
         // If the committer has gone, the loop sees that and ends.
-        _ = self.commits.send(commit).await;
+        _ = self.out.commits.send(commit).await;
     }
 }

@@ -7,7 +7,9 @@ pub mod words;
 
 use std::sync::Arc;
 
-pub use outcome::{Button, CharacterView, EffectView, Importance, Message, Outcome};
+pub use outcome::{
+    Button, CharacterView, EffectView, Importance, Mention, MenuEntry, Message, Outcome,
+};
 pub use problem::Problem;
 pub use text::{Span, Text};
 
@@ -34,6 +36,8 @@ pub struct Request {
 pub enum Input {
     /// A command if it starts with `/`; otherwise an answer or speech.
     Line(String),
+    /// The answer to a question, if the sender has been asked one. Otherwise nothing happens.
+    Answer(String),
     /// Press the button with this token.
     Press(String),
     /// Press the sender's newest button whose label contains this.
@@ -42,6 +46,12 @@ pub enum Input {
     Complete(String),
     /// Open the chat's table, if it is not open yet, with the sender as GM.
     OpenTable,
+    /// Succeed only if the sender is a GM.
+    CheckGm,
+    /// Show the table's board as it stands.
+    Board,
+    /// List the buttons of one message, given the first one's token and how many there were.
+    ListButtons(String, usize),
     /// Make the next dice show these faces.
     ForceRolls(Vec<u32>),
     /// Describe the character of this name.

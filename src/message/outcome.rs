@@ -1,41 +1,76 @@
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use super::{Problem, Text, UserId};
 use crate::limits;
 
 /// How much a message matters when not everything can be delivered.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub enum Importance {
     Reply,
+    /// Stored with its change, and delivered even after a restart.
+    #[default]
     Important,
     Normal,
     Routine,
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Button {
     pub label: String,
     pub token: String,
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Mention {
+    pub user: UserId,
+    pub name: Arc<str>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Message {
     pub to: Vec<UserId>,
-    /// False when a group chat may see it.
+    /// The table that it comes from; empty in a shared world.
+    pub table: Arc<str>,
+    /// False when it is for the whole table.
     pub private: bool,
+    /// Private, and for a GM: it must never appear in a group.
+    pub secret: bool,
+    /// Only important messages are stored.
+    #[serde(skip)]
     pub importance: Importance,
     pub text: Text,
     pub buttons: Vec<Button>,
+    /// Whose attention a group's message calls for.
+    pub mention: Option<Mention>,
+    /// Whether it is the one message of its table that is kept current.
+    #[serde(skip)]
+    pub is_board: bool,
+    /// Its row in the outbox, which is deleted once it has been delivered.
+    #[serde(skip)]
+    pub stored: Option<i64>,
 }
 
 impl Message {
     pub fn private_reply(to: &UserId, text: Text) -> Self {
-        let to = vec![to.clone()];
-        Self { to, private: true, importance: Importance::Reply, text, buttons: Vec::new() }
+        Self {
+            to: vec![to.clone()],
+            private: true,
+            importance: Importance::Reply,
+            text,
+            ..Self::default()
+        }
     }
+}
+
+/// A command as a platform's menu lists it.
+#[derive(Clone, Debug, PartialEq)]
+pub struct MenuEntry {
+    pub verb: String,
+    pub description: String,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -73,6 +108,12 @@ pub struct Outcome {
     pub notes: Vec<String>,
     pub character: Option<CharacterView>,
     pub completions: Vec<String>,
+    /// The answer to `Input::ListButtons`.
+    pub buttons: Vec<Button>,
+    /// The world's commands, when its rules have just loaded.
+    pub menu: Option<Vec<MenuEntry>>,
+    /// Whether a command changed its table.
+    pub changed: bool,
     /// Older notices that were dropped because too many went to one audience.
     pub omitted: usize,
 }
@@ -105,6 +146,9 @@ impl Outcome {
     /// Appends a later outcome, staying within the limits on output.
     pub fn absorb(&mut self, later: Outcome) {
         self.failed |= later.failed;
+        self.changed |= later.changed;
+        self.buttons.extend(later.buttons);
+        self.menu = later.menu.or(self.menu.take());
         self.omitted += later.omitted;
         self.messages.extend(later.messages);
         self.notes.extend(later.notes);
@@ -123,7 +167,7 @@ impl Outcome {
         }
         let mut seen = FxHashMap::<_, usize>::default();
         let newest_first = self.messages.iter().rev().map(|message| {
-            let count = seen.entry((&message.to, message.importance)).or_default();
+            let count = seen.entry((&message.table, &message.to, message.importance)).or_default();
             *count += 1;
             *count <= limits::NOTICES_PER_AUDIENCE
         });

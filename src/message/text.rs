@@ -1,20 +1,22 @@
 use std::fmt;
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+use serde::{Deserialize, Serialize};
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Style {
     pub bold: bool,
     pub italic: bool,
     pub code: bool,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Span {
     pub text: String,
     pub style: Style,
 }
 
 /// Styled text. Spans hold no markup, so each frontend escapes all of them alike.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Text {
     spans: Vec<Span>,
     bytes: usize,
@@ -66,6 +68,38 @@ impl Text {
 
     pub fn append(&mut self, other: &Text) {
         self.append_styled(other, Style::default());
+    }
+
+    /// Adds more text after an empty line.
+    pub fn add_paragraph(&mut self, more: &Text) {
+        self.push("\n\n", Style::default());
+        self.append(more);
+    }
+
+    /// Parts of at most `units` UTF-16 units, cut at line ends where there are any. None is blank.
+    pub fn split(&self, units: usize) -> Vec<Text> {
+        let styled = self.spans.iter().flat_map(|span| span.text.chars().map(|c| (c, span.style)));
+        let characters: Vec<(char, Style)> = styled.collect();
+        let (mut parts, mut rest) = (Vec::new(), characters.as_slice());
+        while !rest.is_empty() {
+            let mut used = 0;
+            let overflow = rest.iter().position(|(c, _)| {
+                used += c.len_utf16();
+                used > units
+            });
+            let line_end = |at: usize| rest[..=at].iter().rposition(|(c, _)| *c == '\n');
+            let (end, next) = match overflow {
+                Some(at) => line_end(at).map_or((at, at), |end| (end, end + 1)),
+                None => (rest.len(), rest.len()),
+            };
+            let mut part = Text::default();
+            for (c, style) in &rest[..end] {
+                part.push(c.encode_utf8(&mut [0; 4]), *style);
+            }
+            parts.extend(rest[..end].iter().any(|(c, _)| !c.is_whitespace()).then_some(part));
+            rest = &rest[next..];
+        }
+        parts
     }
 
     fn append_styled(&mut self, other: &Text, outer: Style) {

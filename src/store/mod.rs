@@ -3,6 +3,7 @@
 mod connect;
 mod decode;
 mod encode;
+mod ledger;
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -10,6 +11,7 @@ use std::sync::Arc;
 use sqlx::{Connection, QueryBuilder, Row, Sqlite, SqliteConnection};
 
 pub use connect::Database;
+pub use ledger::{Chat, Ledger, Notice, Seat};
 
 use crate::engine::{Changes, SavedWorld};
 use crate::rules::Sources;
@@ -33,28 +35,34 @@ pub enum StoreError {
     Io(#[from] std::io::Error),
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct WorldId(i64);
 
-/// The changes of any number of steps, of which only each record's latest is kept.
+/// The changes of any number of steps in any worlds. Only each record's latest is kept.
 #[derive(Default)]
 pub struct Batch {
+    worlds: BTreeMap<WorldId, WorldBatch>,
+    pub ledger: Ledger,
+}
+
+#[derive(Default)]
+struct WorldBatch {
     records: BTreeMap<Key, (RealmId, Option<Record>)>,
     last_id: i64,
     ruleset: Option<Arc<Sources>>,
 }
 
 impl Batch {
-    pub fn add(&mut self, changes: Changes, ruleset: Option<Arc<Sources>>) {
-        self.records.extend(
+    pub fn add(&mut self, world: WorldId, changes: Changes, ruleset: Option<Arc<Sources>>) {
+        if changes.records.is_empty() && ruleset.is_none() {
+            return;
+        }
+        let batch = self.worlds.entry(world).or_default();
+        batch.records.extend(
             changes.records.into_iter().map(|(realm, change)| (change.key, (realm, change.record))),
         );
-        self.last_id = self.last_id.max(changes.last_id);
-        self.ruleset = ruleset.or(self.ruleset.take());
-    }
-
-    pub fn rows(&self) -> usize {
-        self.records.len()
+        batch.last_id = changes.last_id;
+        batch.ruleset = ruleset.or(batch.ruleset.take());
     }
 }
 
@@ -121,59 +129,65 @@ impl Store {
     }
 
     /// Writes a batch in one transaction. Writing it twice does no harm, so a failure can be retried.
-    pub async fn commit(
-        &mut self,
-        WorldId(world): WorldId,
-        batch: &Batch,
-    ) -> Result<(), StoreError> {
-        if batch.records.is_empty() && batch.ruleset.is_none() {
+    pub async fn commit(&mut self, batch: &Batch) -> Result<(), StoreError> {
+        if batch.worlds.is_empty() && batch.ledger.is_empty() {
             return Ok(());
         }
-        let mut written: [Vec<(RealmId, &Record)>; TABLES.len()] = Default::default();
-        let mut deleted: [Vec<i64>; TABLES.len()] = Default::default();
-        for (&key, (realm, record)) in &batch.records {
-            match record {
-                Some(record) => written[encode::table_of(key)].push((*realm, record)),
-                None => deleted[encode::table_of(key)].push(key.number()),
-            }
-        }
-
         let mut transaction = self.connection.begin_with("BEGIN IMMEDIATE").await?;
-        for (table, records) in TABLES.iter().zip(written) {
-            for chunk in records.chunks(ROWS_PER_STATEMENT) {
-                upsert(table.name, world, chunk).build().execute(&mut *transaction).await?;
-            }
+        for (world, changes) in &batch.worlds {
+            write_world(&mut transaction, *world, changes).await?;
         }
-        // Deletions come last, or their cascades would take rows that have only moved.
-        for (table, ids) in TABLES.iter().zip(deleted).filter(|(_, ids)| !ids.is_empty()) {
-            let mut query =
-                QueryBuilder::<Sqlite>::new(format!("DELETE FROM {} WHERE world = ", table.name));
-            query
-                .push_bind(world)
-                .push(" AND id IN (SELECT value FROM json_each(")
-                .push_bind(encode::to_json(&ids))
-                .push("))");
-            query.build().execute(&mut *transaction).await?;
-        }
-        if let Some(sources) = &batch.ruleset {
-            let sql = "INSERT INTO rulesets VALUES (?, ?) \
-                ON CONFLICT (world) DO UPDATE SET sources = excluded.sources";
-            sqlx::query(sql)
-                .bind(world)
-                .bind(encode::to_json(sources))
-                .execute(&mut *transaction)
-                .await?;
-        }
-        let counter = sqlx::query("UPDATE worlds SET last_id = ? WHERE id = ?")
-            .bind(batch.last_id)
-            .bind(world);
-        counter.execute(&mut *transaction).await?;
+        batch.ledger.write(&mut transaction).await?;
         Ok(transaction.commit().await?)
     }
 
     pub async fn close(self) -> Result<(), StoreError> {
         Ok(self.connection.close().await?)
     }
+}
+
+async fn write_world(
+    connection: &mut SqliteConnection,
+    WorldId(world): WorldId,
+    batch: &WorldBatch,
+) -> sqlx::Result<()> {
+    let mut written: [Vec<(RealmId, &Record)>; TABLES.len()] = Default::default();
+    let mut deleted: [Vec<i64>; TABLES.len()] = Default::default();
+    for (&key, (realm, record)) in &batch.records {
+        match record {
+            Some(record) => written[encode::table_of(key)].push((*realm, record)),
+            None => deleted[encode::table_of(key)].push(key.number()),
+        }
+    }
+    for (table, records) in TABLES.iter().zip(written) {
+        for chunk in records.chunks(ROWS_PER_STATEMENT) {
+            upsert(table.name, world, chunk).build().execute(&mut *connection).await?;
+        }
+    }
+    // Deletions come last, or their cascades would take rows that have only moved.
+    for (table, ids) in TABLES.iter().zip(deleted).filter(|(_, ids)| !ids.is_empty()) {
+        let mut query =
+            QueryBuilder::<Sqlite>::new(format!("DELETE FROM {} WHERE world = ", table.name));
+        query
+            .push_bind(world)
+            .push(" AND id IN (SELECT value FROM json_each(")
+            .push_bind(encode::to_json(&ids))
+            .push("))");
+        query.build().execute(&mut *connection).await?;
+    }
+    if let Some(sources) = &batch.ruleset {
+        let sql = "INSERT INTO rulesets VALUES (?, ?) \
+                ON CONFLICT (world) DO UPDATE SET sources = excluded.sources";
+        sqlx::query(sql)
+            .bind(world)
+            .bind(encode::to_json(sources))
+            .execute(&mut *connection)
+            .await?;
+    }
+    let counter =
+        sqlx::query("UPDATE worlds SET last_id = ? WHERE id = ?").bind(batch.last_id).bind(world);
+    counter.execute(&mut *connection).await?;
+    Ok(())
 }
 
 /// One statement for many rows of one table. `records` is not empty.

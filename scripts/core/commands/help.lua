@@ -38,6 +38,6 @@ return {
   despite = gate.ALWAYS,
   args = { { name = "verb", type = "command", optional = true } },
   run = function(ctx, args)
-    ctx:reply(args.verb and details(args.verb) or overview(ctx:commands()), { private = true })
+    ctx:reply(args.verb and details(args.verb) or overview(ctx:commands()))
   end,
 }

@@ -5,6 +5,7 @@ local order = require("tracker.lib.order")
 return {
   description = "Show the round, the order and whose turn it is",
   world = "tables",
+  board = true,
   kind = "self",
   despite = gate.ALWAYS,
   args = { { name = "page", type = "integer", min = 1, optional = true } },

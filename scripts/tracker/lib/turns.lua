@@ -68,13 +68,14 @@ function turns.announce(encounter, member)
   if blocker then
     values.blocker = blocker
     member:tell("{turn}\n{name} is {blocker} and cannot act.", values, {
+      mention = member.player,
       buttons = {
         turns.button(encounter, "Skip", "end_turn"),
         turns.button(encounter, "Stop here", "stop_here"),
       },
     })
   else
-    member:tell(values.turn, { buttons = turns.buttons(encounter) })
+    member:tell(values.turn, { buttons = turns.buttons(encounter), mention = member.player })
   end
 end
 

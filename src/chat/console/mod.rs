@@ -11,14 +11,16 @@ pub use line::Line;
 pub use output::{LogWriter, transcript};
 pub use repl::{Mode, run};
 
-use crate::host::{Event, Host, HostError, Job, Options, Plan, Ticket};
+use crate::host::{Event, Host, HostError, Job, Options, Plan, STARTED, Ticket};
 use crate::message::{Input, Outcome, Request, Sender, UserId};
-use crate::store::Store;
+use crate::store::{Ledger, Store};
 use line::Action;
 
 /// The console's own user, who is an admin and its table's GM.
 const GM: &str = "gm";
 const TABLE: &str = "console";
+/// The console's host runs one world.
+const WORLD: usize = 0;
 
 pub struct Console {
     /// None only while restarting.
@@ -55,9 +57,8 @@ impl Console {
     }
 
     async fn boot(&mut self, store: Store) -> Result<Outcome, HostError> {
-        let (host, started) = Host::start(store, self.plan.clone(), self.options).await?;
-        self.host = Some(host);
-        let mut greeting = self.outcome_of(started).await?;
+        self.host = Some(Host::start(store, vec![self.plan.clone()], self.options).await?);
+        let mut greeting = self.outcome_of(STARTED).await?;
         greeting.absorb(self.request(GM.into(), Input::OpenTable).await?);
         Ok(greeting)
     }
@@ -93,8 +94,8 @@ impl Console {
             Ok(Action::Input(input)) => {
                 return self.request(user.clone(), self.by_number(&user, input)).await;
             }
-            Ok(Action::Wait(length)) => self.host()?.submit(Job::Wait(length)).await?,
-            Ok(Action::Reload) => self.host()?.reload().await?,
+            Ok(Action::Wait(length)) => self.host()?.submit(WORLD, Job::Wait(length)).await?,
+            Ok(Action::Reload) => self.host()?.reload(WORLD).await,
         };
         self.outcome_of(ticket).await
     }
@@ -135,7 +136,10 @@ impl Console {
         let sender = Sender { name: user.clone(), user, is_admin };
         let ticket = self
             .host()?
-            .submit(Job::Request(Request { sender, table: TABLE.into(), input }))
+            .submit(
+                WORLD,
+                Job::Request(Request { sender, table: TABLE.into(), input }, Ledger::default()),
+            )
             .await?;
         self.outcome_of(ticket).await
     }

@@ -124,9 +124,16 @@ pub struct LogWriter;
 
 impl Write for LogWriter {
     fn write(&mut self, line: &[u8]) -> io::Result<usize> {
-        let dimmed = || format!("{DIM}{}{DIM:#}\n", String::from_utf8_lossy(line).trim_end());
+        // A library that logs its requests would give a bot's token away.
+        let token = std::env::var(crate::chat::TELEGRAM_TOKEN)
+            .ok()
+            .filter(|token| !token.trim().is_empty());
+        let text = String::from_utf8_lossy(line);
+        let text =
+            token.map_or_else(|| text.to_string(), |token| text.replace(token.trim(), "<token>"));
+        let dimmed = || format!("{DIM}{}{DIM:#}\n", text.trim_end());
         if !io::IsTerminal::is_terminal(&io::stderr()) || try_above_prompt(dimmed()).is_some() {
-            io::stderr().write_all(line)?;
+            io::stderr().write_all(text.as_bytes())?;
         }
         Ok(line.len())
     }

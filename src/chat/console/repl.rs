@@ -8,7 +8,7 @@ use tokio::sync::mpsc;
 use super::editor::{self, Typed};
 use super::line::{Action, Line};
 use super::{Console, output};
-use crate::host::HostError;
+use crate::host::{HostError, stop_signal};
 use crate::message::Outcome;
 
 pub enum Mode {
@@ -81,21 +81,6 @@ async fn play(
         screen.show_unasked(console);
     }
     Ok(())
-}
-
-async fn stop_signal() {
-    #[cfg(unix)]
-    if let Ok(mut terminate) =
-        tokio::signal::unix::signal(tokio::signal::unix::SignalKind::terminate())
-    {
-        return tokio::select! {
-            _ = terminate.recv() => {}
-            Ok(()) = tokio::signal::ctrl_c() => {}
-        };
-    }
-    if tokio::signal::ctrl_c().await.is_err() {
-        std::future::pending().await
-    }
 }
 
 struct Screen {

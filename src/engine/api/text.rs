@@ -138,9 +138,15 @@ impl Game {
     pub(super) fn compose(&self, (template, second, third): MessageArgs) -> Result<Composed> {
         self.rules.meter.charge(limits::STEPS_PER_MESSAGE)?;
         let (values, options) = if template.is_string() { (second, third) } else { (None, second) };
-        let options = Options::new(options, &["buttons", "private", "gm", "except", "importance"])?;
-        let mut content =
-            Content { styled: self.fill(&template, values.as_ref())?, buttons: Vec::new() };
+        let options = Options::new(
+            options,
+            &["buttons", "private", "gm", "except", "importance", "mention"],
+        )?;
+        let mut content = Content {
+            styled: self.fill(&template, values.as_ref())?,
+            mention: options.get("mention")?,
+            ..Content::default()
+        };
         for button in options.get::<Table>("buttons")?.iter().flat_map(Table::sequence_values) {
             if content.buttons.len() == limits::BUTTONS_PER_MESSAGE {
                 return Err(Error::runtime(format!(

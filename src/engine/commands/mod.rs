@@ -1,6 +1,7 @@
 //! From a request to a command that has run, or a refusal.
 
 mod bind;
+mod bots;
 mod complete;
 mod gate;
 mod lookup;
@@ -50,7 +51,7 @@ impl Game {
 
         let start = self.mark();
         let result = match &request.input {
-            Input::Line(text) | Input::Show(text) | Input::Complete(text)
+            Input::Line(text) | Input::Answer(text) | Input::Show(text) | Input::Complete(text)
                 if text.chars().count() > limits::INPUT_CHARS =>
             {
                 Err(refusal(format!(
@@ -59,6 +60,13 @@ impl Game {
                 )))
             }
             Input::Line(line) => self.handle_line(line.trim(), question.clone()),
+            Input::Answer(text) => {
+                question.clone().map_or(Ok(()), |question| self.answer(question, text.trim()))
+            }
+            Input::CheckGm if is_gm => Ok(()),
+            Input::CheckGm => Err(refusal("Only the GM can do that.")),
+            Input::Board => self.show_board(),
+            Input::ListButtons(first, count) => self.list_buttons(first, *count),
             Input::Press(token) => self.press(self.button_by_token(token)),
             Input::PressLabel(label) => {
                 self.button_by_label(player, label).and_then(|button| self.press(Some(button)))
@@ -81,7 +89,7 @@ impl Game {
                 // A wrong answer leaves its question standing, unless another takes its place.
                 let was_answer = match &request.input {
                     Input::Line(line) => command_in(line.trim()).is_none(),
-                    _ => false,
+                    other => matches!(other, Input::Answer(_)),
                 };
                 if let Some(question) =
                     question.filter(|_| was_answer && content.buttons.is_empty())
@@ -157,7 +165,10 @@ impl Game {
 
     /// A question stands until its player's next line or press.
     fn take_question(&self, player: PlayerId, input: &Input) -> Option<StoredButton> {
-        if !matches!(input, Input::Line(_) | Input::Press(_) | Input::PressLabel(_)) {
+        if !matches!(
+            input,
+            Input::Line(_) | Input::Answer(_) | Input::Press(_) | Input::PressLabel(_)
+        ) {
             return None;
         }
         let question = {
@@ -175,9 +186,8 @@ impl Game {
             let (verb, rest) = line.split_once(char::is_whitespace).unwrap_or((line, ""));
             return self.run_command(self.find_command(verb)?, Given::Typed(rest));
         }
-        if let Some(mut question) = question {
-            question.args.set(&question.asks.take().unwrap_or_default(), Some(Value::text(line)));
-            return self.press(Some(question));
+        if let Some(question) = question {
+            return self.answer(question, line);
         }
         // Somebody who is not playing has more likely left out the slash.
         let can_speak =
@@ -186,6 +196,11 @@ impl Game {
             Some(command) => self.run_command(command, Given::Typed(line)),
             None => Err(refusal("A command starts with a slash. /help lists them.")),
         }
+    }
+
+    fn answer(&self, mut question: StoredButton, text: &str) -> Result<()> {
+        question.args.set(&question.asks.take().unwrap_or_default(), Some(Value::text(text)));
+        self.press(Some(question))
     }
 
     fn button_by_label(&self, player: PlayerId, label: &str) -> Result<StoredButton> {
@@ -258,7 +273,16 @@ impl Game {
             Given::Typed(text) => self.split(command, text)?,
             Given::Stored(args) => args,
         };
-        let bound = self.bind_all(command, &given)?;
+        self.run_scripts(command, &given)?;
+        self.call_rules(Hook::AfterCommand, Context)?;
+        if self.is_table() {
+            self.remember(command);
+        }
+        Ok(())
+    }
+
+    fn run_scripts(&self, command: &CommandDef, given: &Data) -> Result<()> {
+        let bound = self.bind_all(command, given)?;
         let targets: usize = bound
             .iter()
             .map(|(_, value)| if let Value::List(list) = value { list.len() } else { 0 })
@@ -276,9 +300,11 @@ impl Game {
                 )));
             }
         }
-        self.call_rules(Hook::AfterCommand, Context)?;
-        if self.is_table() {
-            self.remember(command);
+        if command.board
+            && self.is_table()
+            && let Some(public) = self.step().drafts.iter_mut().find(|draft| !draft.private)
+        {
+            public.content.is_board = true;
         }
         Ok(())
     }
@@ -287,6 +313,7 @@ impl Game {
         let undone = self.step().undone;
         let seat = &mut *self.seat();
         let before = seat.realm.settle();
+        self.step().outcome.changed = !before.is_empty();
         seat.history.truncate(seat.history.len() - undone);
         if undone == 0 && !before.is_empty() {
             seat.history.push_back(Undoable { verb: command.verb().to_owned(), before });

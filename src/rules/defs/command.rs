@@ -19,6 +19,8 @@ pub struct CommandDef {
     pub plain_text: bool,
     /// Whether help and menus leave it out, as for a command that only buttons use.
     pub hidden: bool,
+    /// Whether its public reply is the message that a table's chat keeps current.
+    pub board: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -153,6 +155,7 @@ impl CommandDef {
             world: reader.one("world", |given| given.word(&worlds)),
             plain_text: reader.flag("plain_text"),
             hidden: reader.flag("hidden"),
+            board: reader.flag("board"),
             common,
         }
     }

@@ -1,0 +1,85 @@
+//! Letters as Telegram's HTML and keyboards.
+
+use teloxide::types::{InlineKeyboardButton, InlineKeyboardMarkup};
+
+use super::address;
+use crate::host::outbox::Letter;
+use crate::message::{Button, Span};
+
+/// Telegram's 4,096, less room for a mention.
+pub const TEXT_UNITS: usize = 3_800;
+const MOST_BUTTONS: usize = 25;
+/// Leaves room for the two that turn pages.
+const PAGE: usize = MOST_BUTTONS - 2;
+
+fn escape(text: &str) -> String {
+    text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;")
+}
+
+pub fn html(letter: &Letter) -> String {
+    let spans = letter.text.spans().iter().map(|Span { text, style }| {
+        // Code cannot be combined with other styles.
+        let tags = [
+            ("code", style.code),
+            ("b", style.bold && !style.code),
+            ("i", style.italic && !style.code),
+        ];
+        tags.into_iter()
+            .filter(|(_, is_on)| *is_on)
+            .fold(escape(text), |inner, (tag, _)| format!("<{tag}>{inner}</{tag}>"))
+    });
+    let mention =
+        letter.mention.as_ref().filter(|_| address::is_group(&letter.chat)).and_then(|mention| {
+            let (user, _) = address::parse(&mention.user)?;
+            Some(format!("\n🔔 <a href=\"tg://user?id={user}\">{}</a>", escape(&mention.name)))
+        });
+    spans.chain(mention).collect()
+}
+
+/// The page that a button asks for, of the buttons that start with a token.
+pub struct PageTurn {
+    pub first: String,
+    pub count: usize,
+    pub page: usize,
+}
+
+impl PageTurn {
+    pub fn parse(data: &str) -> Option<Self> {
+        let mut parts = data.strip_prefix("page ")?.split(' ');
+        Some(PageTurn {
+            first: parts.next()?.to_owned(),
+            count: parts.next()?.parse().ok()?,
+            page: parts.next()?.parse().ok()?,
+        })
+    }
+}
+
+pub fn keyboard(buttons: &[Button], page: usize) -> InlineKeyboardMarkup {
+    let pages: Vec<&[Button]> =
+        buttons.chunks(if buttons.len() > MOST_BUTTONS { PAGE } else { MOST_BUTTONS }).collect();
+    let page = page.min(pages.len().saturating_sub(1));
+    let shown = pages.get(page).copied().unwrap_or_default();
+    let per_row = match shown.iter().map(|button| button.label.chars().count()).max().unwrap_or(0) {
+        0..=10 => 3,
+        11..=22 => 2,
+        _ => 1,
+    };
+    let key = |Button { label, token }: &Button| {
+        InlineKeyboardButton::callback(if label.trim().is_empty() { "…" } else { label }, token)
+    };
+    let mut rows: Vec<Vec<_>> =
+        shown.chunks(per_row).map(|row| row.iter().map(key).collect()).collect();
+    let turn = |label, to: usize| {
+        InlineKeyboardButton::callback(
+            label,
+            format!("page {} {} {to}", buttons[0].token, buttons.len()),
+        )
+    };
+    let back = page.checked_sub(1).map(|earlier| turn("◀ Back", earlier));
+    let turns: Vec<_> = back
+        .into_iter()
+        .chain((page + 1 < pages.len()).then(|| turn("More ▶", page + 1)))
+        .collect();
+    rows.extend((!turns.is_empty()).then_some(turns));
+    InlineKeyboardMarkup::new(rows)
+}

@@ -1,0 +1,244 @@
+//! What waits to be sent, and when it may go. It belongs to no platform, and
+//! is told the time, so it never waits itself.
+
+use std::collections::{BTreeMap, VecDeque};
+use std::time::{Duration, Instant};
+
+use crate::limits;
+use crate::message::{Button, Importance, Mention, Message, Text};
+
+const FIRST_RETRY: Duration = Duration::from_secs(1);
+const LONGEST_RETRY: Duration = Duration::from_secs(60);
+/// A digest that grows past this starts another, and only the newest few are kept.
+const DIGEST_BYTES: usize = 1_800;
+const ROUTINE_LETTERS: usize = 4;
+
+/// At most this many sends in any stretch of this length.
+pub type Rate = (usize, Duration);
+
+/// One call to a platform.
+#[derive(Clone, Debug, Default)]
+pub struct Letter {
+    pub chat: String,
+    pub form: Form,
+    pub is_routine: bool,
+    pub text: Text,
+    pub buttons: Vec<Button>,
+    pub mention: Option<Mention>,
+    /// The stored notices that it delivers.
+    pub notices: Vec<i64>,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub enum Form {
+    #[default]
+    New,
+    /// Takes the place of this message.
+    Edit(i64),
+    /// Becomes the chat's board.
+    NewBoard,
+    /// Takes the place of the chat's board, whichever message that is by then.
+    Board,
+    /// Turns the keyboard of a message to a page.
+    Page { message: i64, page: usize },
+}
+
+impl Letter {
+    pub fn of(chat: &str, message: &Message) -> Self {
+        Letter {
+            chat: chat.to_owned(),
+            form: Form::New,
+            is_routine: message.importance == Importance::Routine,
+            text: message.text.clone(),
+            buttons: message.buttons.clone(),
+            mention: message.mention.clone(),
+            notices: message.stored.into_iter().collect(),
+        }
+    }
+
+    pub fn plain(chat: &str, text: impl Into<String>) -> Self {
+        Letter { chat: chat.to_owned(), text: Text::plain(text), ..Letter::default() }
+    }
+
+    /// Whether the next letter can go out as a part of this one.
+    pub fn can_take(&self, next: &Letter) -> bool {
+        self.form == Form::New
+            && next.form == Form::New
+            && self.buttons.is_empty()
+            && self.mention.is_none()
+    }
+
+    pub fn take(&mut self, next: Letter) {
+        self.text.add_paragraph(&next.text);
+        self.notices.extend(next.notices);
+        self.is_routine &= next.is_routine;
+        (self.buttons, self.mention) = (next.buttons, next.mention);
+    }
+}
+
+/// The times of recent sends.
+#[derive(Default)]
+struct Pace(VecDeque<Instant>);
+
+impl Pace {
+    fn ready_at(&self, rates: &[Rate]) -> Option<Instant> {
+        rates
+            .iter()
+            .filter_map(|&(count, stretch)| Some(*self.0.iter().nth_back(count - 1)? + stretch))
+            .max()
+    }
+
+    fn note(&mut self, now: Instant, rates: &[Rate]) {
+        self.0.push_back(now);
+        if rates.iter().all(|&(count, _)| count < self.0.len()) {
+            self.0.pop_front();
+        }
+    }
+}
+
+/// A chat's letters in the order in which they go: routine ones last.
+#[derive(Default)]
+struct Queue {
+    letters: VecDeque<Letter>,
+    /// One letter at a time keeps them in order.
+    is_sending: bool,
+    paused_until: Option<Instant>,
+    failures: u32,
+    last_sent: Option<Instant>,
+}
+
+pub struct Outbox {
+    queues: BTreeMap<String, Queue>,
+    /// By what the platform counts sends against, such as a group with all its topics.
+    paces: BTreeMap<String, Pace>,
+    overall: Pace,
+    overall_rate: Rate,
+    /// For a chat: what it is counted against, and the rates there.
+    rates_of: fn(&str) -> (&str, &'static [Rate]),
+    waiting: usize,
+}
+
+impl Outbox {
+    pub fn new(overall_rate: Rate, rates_of: fn(&str) -> (&str, &'static [Rate])) -> Self {
+        Outbox {
+            queues: BTreeMap::new(),
+            paces: BTreeMap::new(),
+            overall: Pace::default(),
+            overall_rate,
+            rates_of,
+            waiting: 0,
+        }
+    }
+
+    pub fn push(&mut self, letter: Letter) {
+        let letters = &mut self.queues.entry(letter.chat.clone()).or_default().letters;
+        let before = letters.len();
+        if matches!(letter.form, Form::Board | Form::NewBoard) {
+            letters.retain(|waiting| waiting.form != Form::Board);
+        }
+        let urgent = letters.iter().take_while(|waiting| !waiting.is_routine).count();
+        match letters.back_mut() {
+            _ if !letter.is_routine => letters.insert(urgent, letter),
+            Some(last)
+                if last.is_routine
+                    && last.can_take(&letter)
+                    && last.text.bytes() + letter.text.bytes() < DIGEST_BYTES =>
+            {
+                last.take(letter)
+            }
+            _ => letters.push_back(letter),
+        }
+        let is_full = letters.len() > limits::LETTERS_PER_CHAT
+            || (self.waiting >= limits::LETTERS_WAITING && letters.len() > before);
+        if is_full || letters.iter().filter(|waiting| waiting.is_routine).count() > ROUTINE_LETTERS
+        {
+            // The oldest of the least important goes. A stored notice comes back at the next start.
+            let rank = |letter: &Letter| {
+                (!letter.is_routine, !letter.notices.is_empty(), letter.form == Form::Board)
+            };
+            let least = (0..letters.len()).min_by_key(|&at| rank(&letters[at]));
+            least.and_then(|at| letters.remove(at));
+        }
+        self.waiting = self.waiting + letters.len() - before;
+    }
+
+    /// A letter that may go now. Its chat sends no other until `sent` or `retry`.
+    pub fn pop(&mut self, now: Instant) -> Option<Letter> {
+        if self.overall.ready_at(&[self.overall_rate]).is_some_and(|ready| ready > now) {
+            return None;
+        }
+        let ready =
+            self.ready_times().filter(|(_, _, ready)| ready.is_none_or(|ready| ready <= now));
+        let chat = ready
+            .min_by_key(|(_, queue, _)| (queue.letters[0].is_routine, queue.last_sent))?
+            .0
+            .clone();
+        let (counted, rates) = (self.rates_of)(&chat);
+        self.paces.entry(counted.to_owned()).or_default().note(now, rates);
+        self.overall.note(now, &[self.overall_rate]);
+        let queue = self.queues.get_mut(&chat)?;
+        (queue.is_sending, queue.last_sent) = (true, Some(now));
+        self.waiting -= 1;
+        queue.letters.pop_front()
+    }
+
+    /// When `pop` will next have a letter, if nothing else happens.
+    pub fn next_ready(&self, now: Instant) -> Option<Instant> {
+        let soonest = self.ready_times().map(|(_, _, ready)| ready.unwrap_or(now)).min()?;
+        Some(soonest.max(self.overall.ready_at(&[self.overall_rate]).unwrap_or(now)))
+    }
+
+    fn ready_times(&self) -> impl Iterator<Item = (&String, &Queue, Option<Instant>)> {
+        let waiting =
+            self.queues.iter().filter(|(_, queue)| !queue.is_sending && !queue.letters.is_empty());
+        waiting.map(|(chat, queue)| {
+            let (counted, rates) = (self.rates_of)(chat);
+            (
+                chat,
+                queue,
+                self.paces
+                    .get(counted)
+                    .and_then(|pace| pace.ready_at(rates))
+                    .max(queue.paused_until),
+            )
+        })
+    }
+
+    /// The chat's letter needs no more tries.
+    pub fn sent(&mut self, chat: &str, now: Instant) {
+        match self.queues.get_mut(chat) {
+            Some(queue) if !queue.letters.is_empty() => {
+                (queue.is_sending, queue.failures) = (false, 0)
+            }
+            _ => _ = self.queues.remove(chat),
+        }
+        let rates_of = self.rates_of;
+        let still_counts = |chat: &str, last: Instant| {
+            rates_of(chat).1.iter().any(|&(_, stretch)| last + stretch > now)
+        };
+        self.paces.retain(|chat, pace| pace.0.back().is_some_and(|&last| still_counts(chat, last)));
+    }
+
+    /// Puts a letter back, to go `after` a wait that the platform named, or else after a longer one each time.
+    pub fn retry(&mut self, letter: Letter, after: Option<Duration>, now: Instant) {
+        let queue = self.queues.entry(letter.chat.clone()).or_default();
+        let backoff = FIRST_RETRY.saturating_mul(1 << queue.failures.min(16)).min(LONGEST_RETRY);
+        queue.paused_until = Some(now + after.unwrap_or(backoff));
+        (queue.is_sending, queue.failures) = (false, queue.failures + 1);
+        let urgent = queue.letters.iter().take_while(|waiting| !waiting.is_routine).count();
+        queue.letters.insert(if letter.is_routine { urgent } else { 0 }, letter);
+        self.waiting += 1;
+    }
+
+    /// Takes out all that waits for a chat.
+    pub fn drain(&mut self, chat: &str) -> Vec<Letter> {
+        let letters: Vec<Letter> =
+            self.queues.remove(chat).map(|queue| queue.letters.into()).unwrap_or_default();
+        self.waiting -= letters.len();
+        letters
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.queues.is_empty()
+    }
+}

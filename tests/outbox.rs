@@ -1,0 +1,103 @@
+//! The outbox, on a clock of the test's own.
+
+use std::time::{Duration, Instant};
+
+use boonbane::internals::Text;
+use boonbane::internals::outbox::{Letter, Outbox};
+use proptest::prelude::*;
+
+use crate::support::seeded;
+
+const SECOND: Duration = Duration::from_secs(1);
+
+fn outbox() -> Outbox {
+    Outbox::new((3, SECOND), |chat| (chat, &[(1, SECOND)]))
+}
+
+fn routine(chat: &str, text: &str) -> Letter {
+    Letter { is_routine: true, ..Letter::plain(chat, text) }
+}
+
+/// Sends everything as soon as it may go, and returns each text with its second.
+fn flush(outbox: &mut Outbox, start: Instant) -> Vec<(u64, String)> {
+    let (mut now, mut sent) = (start, Vec::new());
+    while let Some(ready) = outbox.next_ready(now) {
+        now = now.max(ready);
+        let letter = outbox.pop(now).unwrap();
+        outbox.sent(&letter.chat, now);
+        sent.push(((now - start).as_secs(), letter.text.to_string()));
+    }
+    sent
+}
+
+#[test]
+fn replies_go_in_order_ahead_of_digests_which_merge() {
+    let mut outbox = outbox();
+    for letter in [
+        routine("a", "tick"),
+        Letter::plain("a", "one"),
+        routine("a", "tock"),
+        Letter::plain("a", "two"),
+    ] {
+        outbox.push(letter);
+    }
+    assert_eq!(
+        flush(&mut outbox, Instant::now()),
+        [(0, "one".into()), (1, "two".into()), (2, "tick\n\ntock".into())]
+    );
+}
+
+#[test]
+fn all_chats_share_the_overall_rate_and_digests_wait_for_it() {
+    let mut outbox = outbox();
+    outbox.push(routine("a", "tick"));
+    ["b", "c", "d"].into_iter().for_each(|chat| outbox.push(Letter::plain(chat, chat)));
+    assert_eq!(
+        flush(&mut outbox, Instant::now()),
+        [(0, "b".into()), (0, "c".into()), (0, "d".into()), (1, "tick".into())]
+    );
+}
+
+#[test]
+fn a_failing_chat_backs_off_or_waits_as_told_and_delays_no_other() {
+    let (mut outbox, start) = (outbox(), Instant::now());
+    outbox.push(Letter::plain("a", "first"));
+    let mut now = start;
+    for wait in [1, 2, 4] {
+        let letter = outbox.pop(now).unwrap();
+        outbox.retry(letter, None, now);
+        now += SECOND * wait;
+        assert_eq!(outbox.next_ready(start), Some(now));
+    }
+    let letter = outbox.pop(now).unwrap();
+    outbox.retry(letter, Some(SECOND * 30), now);
+    outbox.push(Letter::plain("a", "second"));
+    outbox.push(Letter::plain("b", "other"));
+    assert_eq!(
+        flush(&mut outbox, now),
+        [(0, "other".into()), (30, "first".into()), (31, "second".into())]
+    );
+}
+
+#[test]
+fn a_full_chat_drops_its_oldest_and_keeps_what_is_important() {
+    let mut outbox = outbox();
+    outbox.push(Letter { notices: vec![1], ..Letter::plain("a", "death") });
+    for number in 0..1_000 {
+        outbox.push(Letter::plain("a", number.to_string()));
+        outbox.push(routine("a", &"tick ".repeat(100)));
+    }
+    let sent = flush(&mut outbox, Instant::now());
+    assert_eq!((sent.len(), sent[0].1.as_str(), sent[99].1.as_str()), (100, "death", "999"));
+}
+
+proptest! {
+    #![proptest_config(seeded(200))]
+
+    #[test]
+    fn a_split_text_loses_nothing_and_keeps_short_lines_whole(text in "[ab🐉]{1,12}(\n[ab🐉]{1,12}){0,20}") {
+        let parts: Vec<String> = Text::plain(&text).split(24).iter().map(ToString::to_string).collect();
+        prop_assert!(parts.iter().all(|part| part.encode_utf16().count() <= 24));
+        prop_assert_eq!(parts.join("\n"), text);
+    }
+}

@@ -1,0 +1,220 @@
+//! The real teloxide client, inside the real host, against a stand-in Bot API.
+
+mod delivery;
+mod games;
+mod rules;
+mod stand_in;
+
+use std::process::{Child, Stdio};
+use std::time::{Duration, Instant};
+
+use serde_json::{Value, json};
+use stand_in::{Api, Call, StandIn, TOKEN, chat};
+
+use crate::support::*;
+
+/// Turns a hang into a failure. Nothing is measured against it.
+const PATIENCE: Duration = Duration::from_secs(90);
+const ADMIN: i64 = 1;
+const ANN: i64 = 2;
+const BEN: i64 = 3;
+const GROUP: i64 = -100;
+
+/// A message that the bot sent or edited.
+#[derive(Debug)]
+struct Shown {
+    id: i64,
+    is_edit: bool,
+    text: String,
+    body: Value,
+}
+
+impl Shown {
+    fn of(call: &Call) -> Shown {
+        let text = call.body["text"]
+            .as_str()
+            .map(|html| rules::visible(html).unwrap())
+            .unwrap_or_default();
+        Shown {
+            id: call.message_id,
+            is_edit: call.method != "sendmessage",
+            text,
+            body: call.body.clone(),
+        }
+    }
+
+    #[track_caller]
+    fn key(&self, label: &str) -> String {
+        let found = rules::keys(&self.body).into_iter().find(|(text, _)| text.contains(label));
+        found.unwrap_or_else(|| panic!("no button {label} in {self:?}")).1
+    }
+}
+
+/// `boonbane serve`, with the users who talk to it.
+struct Served {
+    project: Project,
+    telegram: StandIn,
+    child: Option<Child>,
+    last_update: i64,
+    /// For each chat, how many calls `expect` has looked past.
+    read: std::collections::HashMap<i64, usize>,
+}
+
+fn user(id: i64) -> Value {
+    json!({"id": id, "is_bot": id == stand_in::BOT, "first_name": format!("<U{id}>")})
+}
+
+impl Served {
+    /// With these packs beside `core` in private chats, and in groups.
+    fn prepare(private: &[&str], groups: &[&str]) -> Self {
+        let (project, telegram) = (Project::new(), StandIn::start());
+        private
+            .iter()
+            .chain(groups)
+            .filter(|pack| **pack != "frost")
+            .for_each(|pack| project.copy_pack(pack));
+        let [private, groups] = [private, groups].map(|packs| [&["core"], packs].concat());
+        let config = format!(
+            "admins = ['telegram:{ADMIN}']\n[worlds.shared]\npacks = {private:?}\ncycle = '1s'\n\
+             [worlds.table]\nkind = 'tables'\npacks = {groups:?}\n\
+             [telegram]\nprivate = 'shared'\ngroups = 'table'\napi_url = '{}'",
+            telegram.url
+        );
+        project.write("config.toml", config);
+        Served { project, telegram, child: None, last_update: 1_000, read: Default::default() }
+    }
+
+    fn start(private: &[&str], groups: &[&str]) -> Self {
+        let mut served = Self::prepare(private, groups);
+        served.restart();
+        served
+    }
+
+    /// Kills the host, if it runs, and starts it.
+    fn restart(&mut self) {
+        self.kill();
+        let log = std::fs::File::options()
+            .create(true)
+            .append(true)
+            .open(self.project.path("log.txt"))
+            .unwrap();
+        let mut command = self.project.command();
+        command.arg("serve").env("TELEGRAM_BOT_TOKEN", TOKEN).env("RUST_LOG", "debug");
+        self.child = Some(command.stdin(Stdio::null()).stderr(log).spawn().unwrap());
+    }
+
+    fn kill(&mut self) {
+        if let Some(mut child) = self.child.take() {
+            _ = child.kill();
+            _ = child.wait();
+        }
+    }
+
+    fn push(&mut self, kind: &str, content: Value) -> Value {
+        self.last_update += 1;
+        let update = json!({"update_id": self.last_update, kind: content});
+        self.telegram.api().updates.push_back(update.clone());
+        update
+    }
+
+    /// A message with more fields, or other values for the usual ones.
+    fn say_with(&mut self, chat_id: i64, from: i64, text: &str, more: Value) -> Value {
+        let mut message = json!({"message_id": self.last_update, "date": 1, "chat": chat(chat_id), "from": user(from), "text": text});
+        message.as_object_mut().unwrap().extend(more.as_object().unwrap().clone());
+        self.push("message", message)
+    }
+
+    fn say(&mut self, chat_id: i64, from: i64, text: &str) -> Value {
+        self.say_with(chat_id, from, text, json!({}))
+    }
+
+    /// Returns the text that the press was answered with.
+    fn press(&mut self, from: i64, on: &Shown, data: &str) -> String {
+        let id = format!("press{}", self.last_update);
+        let message = json!({"message_id": on.id, "date": 1, "text": "…", "chat": chat(on.body["chat_id"].as_i64().unwrap())});
+        self.push("callback_query", json!({"id": id, "from": user(from), "chat_instance": "1", "data": data, "message": message}));
+        let answer = self.wait("an answer", |api| {
+            Some(api.calls.iter().find(|call| call.body["callback_query_id"] == id)?.body.clone())
+        });
+        answer["text"].as_str().unwrap_or_default().to_owned()
+    }
+
+    fn set_membership(&mut self, chat_id: i64, old: &str, new: &str) {
+        let member =
+            |status| json!({"user": user(stand_in::BOT), "status": status, "until_date": 0});
+        let change = json!({"chat": chat(chat_id), "from": user(ANN), "date": 1, "old_chat_member": member(old), "new_chat_member": member(new)});
+        self.push("my_chat_member", change);
+    }
+
+    #[track_caller]
+    fn wait<T>(&self, what: &str, found: impl Fn(&Api) -> Option<T>) -> T {
+        let start = Instant::now();
+        loop {
+            let api = self.telegram.api();
+            assert_eq!(api.violations, Vec::<String>::new());
+            if let Some(found) = found(&api) {
+                return found;
+            }
+            let texts = || {
+                api.calls
+                    .iter()
+                    .filter(|call| call.body["chat_id"].is_i64())
+                    .map(|call| &call.body)
+                    .collect::<Vec<_>>()
+            };
+            assert!(start.elapsed() < PATIENCE, "waited in vain for {what}: {}", json!(texts()));
+            drop(api);
+            std::thread::sleep(Duration::from_millis(10));
+        }
+    }
+
+    /// The next message in a chat that contains `part`.
+    #[track_caller]
+    fn expect(&mut self, chat_id: i64, part: &str) -> Shown {
+        let from = self.read.get(&chat_id).copied().unwrap_or(0);
+        let (position, shown) = self.wait(part, |api| {
+            let in_chat = api
+                .calls
+                .iter()
+                .enumerate()
+                .skip(from)
+                .filter(|(_, call)| call.body["chat_id"] == chat_id);
+            in_chat
+                .map(|(position, call)| (position, Shown::of(call)))
+                .find(|(_, shown)| shown.text.contains(part))
+        });
+        self.read.insert(chat_id, position + 1);
+        shown
+    }
+
+    /// Says something in private, and returns the answer that contains `part`.
+    #[track_caller]
+    fn ask(&mut self, from: i64, text: &str, part: &str) -> Shown {
+        self.say(from, from, text);
+        self.expect(from, part)
+    }
+
+    /// Every text and label that a chat has been shown.
+    fn all_in(&self, chat_id: i64) -> String {
+        let api = self.telegram.api();
+        let calls = api.calls.iter().filter(|call| call.body["chat_id"] == chat_id);
+        calls
+            .map(|call| format!("{} {:?}\n", Shown::of(call).text, rules::keys(&call.body)))
+            .collect()
+    }
+
+    fn wait_for_confirmation(&self) {
+        self.wait("every update to be confirmed", |api| api.updates.is_empty().then_some(()));
+    }
+}
+
+impl Drop for Served {
+    fn drop(&mut self) {
+        self.kill();
+        let log = std::fs::read_to_string(self.project.path("log.txt")).unwrap_or_default();
+        assert!(
+            std::thread::panicking() || !(log.contains(TOKEN) || log.contains("panicked")),
+            "{log}"
+        );
+    }
+}
