@@ -6,7 +6,8 @@ use crate::store::Database;
 const NO_TOKEN: &str = "there is no bot token.
   1. In Telegram, send /newbot to @BotFather and answer its questions.
   2. Run: TELEGRAM_BOT_TOKEN=<the token that it gives you> boonbane serve
-This version has no Discord bot, so DISCORD_BOT_TOKEN is not used. To play without a bot, run: boonbane play";
+This version has no Discord bot, so DISCORD_BOT_TOKEN is not used.
+To play without a bot, run: boonbane play";
 
 pub async fn run(config: Config, database: Database) -> Result<(), Failure> {
     let token = std::env::var(TELEGRAM_TOKEN)

@@ -13,7 +13,8 @@ use crate::world::Savepoint;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Role {
-    /// With this many shares of budget. Each hook that it triggers is a root, with a budget of its own.
+    /// With this many shares of budget. Each hook that it triggers is a
+    /// root, with a budget of its own.
     Command(u64),
     Hook,
     /// A hook that may refuse the command that triggered it.

@@ -137,7 +137,7 @@ impl Engine {
             outcome = self.open_realm(&table);
         }
         if !self.seats.contains_key(&table) {
-            return Outcome::refusal(&request.sender.user, "No table is open in this chat.");
+            return Outcome::turning_away(request, "No table is open in this chat.");
         }
         outcome.absorb(self.step(&table, |game| game.handle(request)));
         outcome

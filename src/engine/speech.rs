@@ -195,7 +195,8 @@ impl Game {
         }
     }
 
-    /// Whatever a script tells a GM in private may be a secret. A refusal can give away only a hidden name.
+    /// Whatever a script tells a GM in private may be a secret. A refusal can
+    /// give away only a hidden name.
     fn is_secret(&self, draft: &Draft) -> bool {
         let is_for_gm =
             self.is_table() && draft.private && draft.to.iter().any(|&player| self.is_gm(player));

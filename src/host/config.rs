@@ -129,7 +129,8 @@ impl Config {
         found.ok_or_else(|| Problem::new(self.path.display().to_string(), None, cause))
     }
 
-    /// Without a `[telegram]` table, the bot serves the first shared world and every world of tables.
+    /// Without a `[telegram]` table, the bot serves the first shared world
+    /// and every world of tables.
     pub fn telegram(&self) -> Result<Platform, Problem> {
         let problem = |cause: String| {
             Problem::new(self.path.display().to_string(), None, format!("[telegram]: {cause}"))

@@ -121,7 +121,8 @@ impl Host {
                 };
                 let scheduler = Scheduler::new(engine, options.clock, outlets);
                 let runtime = tokio::runtime::Handle::current();
-                // Nothing joins the thread: the committer ends when all of them let go of its queue.
+                // Nothing joins the thread: the committer ends when all of them let go of its
+                // queue.
                 drop(on_script_thread(move || runtime.block_on(scheduler.run(greeting, jobs))));
                 let watcher = options
                     .watch
@@ -161,7 +162,8 @@ impl Host {
         self.events.recv().await.ok_or(HostError::Stopped)
     }
 
-    /// Saves the clock and finishes the commits in hand. Returns the store, and the events not yet read.
+    /// Saves the clock and finishes the commits in hand. Returns the store,
+    /// and the events not yet read.
     pub async fn stop(self) -> Result<(Store, Vec<Event>), HostError> {
         let Host { worlds, mut events, committer, .. } = self;
         worlds.into_iter().filter_map(|world| world.watcher).for_each(|watcher| watcher.abort());

@@ -219,7 +219,8 @@ impl Outbox {
         self.paces.retain(|chat, pace| pace.0.back().is_some_and(|&last| still_counts(chat, last)));
     }
 
-    /// Puts a letter back, to go `after` a wait that the platform named, or else after a longer one each time.
+    /// Puts a letter back, to go `after` a wait that the platform named, or
+    /// else after a longer one each time.
     pub fn retry(&mut self, letter: Letter, after: Option<Duration>, now: Instant) {
         let queue = self.queues.entry(letter.chat.clone()).or_default();
         let backoff = FIRST_RETRY.saturating_mul(1 << queue.failures.min(16)).min(LONGEST_RETRY);

@@ -184,8 +184,8 @@ impl Scheduler {
     }
 
     async fn turn_away(&self, ticket: Option<Ticket>, request: &Request) {
-        let outcome = Outcome::refusal(
-            &request.sender.user,
+        let outcome = Outcome::turning_away(
+            request,
             "The database is not answering, so nothing was done. Try again in a moment.",
         );
         // With nobody listening, there is nobody to tell.

@@ -4,7 +4,7 @@ use std::sync::Arc;
 use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 
-use super::{Problem, Text, UserId};
+use super::{Problem, Request, Text, UserId};
 use crate::limits;
 
 /// How much a message matters when not everything can be delivered.
@@ -122,6 +122,13 @@ impl Outcome {
     pub fn refusal(to: &UserId, reason: impl Into<String>) -> Self {
         let messages = vec![Message::private_reply(to, Text::plain(reason))];
         Self { failed: true, messages, ..Self::default() }
+    }
+
+    /// A refusal by the host, which goes back to where the request came from.
+    pub fn turning_away(request: &Request, reason: &str) -> Self {
+        let mut outcome = Self::refusal(&request.sender.user, reason);
+        outcome.messages[0].table = request.table.clone();
+        outcome
     }
 
     pub fn is_silent(&self) -> bool {

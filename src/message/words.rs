@@ -5,7 +5,7 @@ use unicode_normalization::char::is_combining_mark;
 
 use crate::limits;
 
-/// A word without its case, accents, spaces and punctuation: `Flat-footed` is `flatfooted`.
+/// A word without its case, accents, spaces and punctuation: `Half-Orc` is `halforc`.
 pub fn fold(text: &str) -> String {
     let letters = text.nfkd().filter(|&c| c.is_alphanumeric() && !is_combining_mark(c));
     // Going through upper case makes `ß` and `ss`, or `ς` and `σ`, the same.

@@ -97,7 +97,8 @@ impl Ledger {
 }
 
 impl Store {
-    /// Every chat, receipt and undelivered notice, oldest first. Notices past their age are dropped.
+    /// Every chat, receipt and undelivered notice, oldest first. Notices
+    /// past their age are dropped.
     pub async fn ledger(&mut self) -> Result<Ledger, StoreError> {
         let connection = &mut self.connection;
         let prune = sqlx::query("DELETE FROM outbox WHERE written < unixepoch() - ? * 86400");

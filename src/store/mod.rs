@@ -128,7 +128,8 @@ impl Store {
         Ok(row.map(|row| decode::Columns(&row).json("sources")).transpose()?)
     }
 
-    /// Writes a batch in one transaction. Writing it twice does no harm, so a failure can be retried.
+    /// Writes a batch in one transaction. Writing it twice does no harm, so
+    /// a failure can be retried.
     pub async fn commit(&mut self, batch: &Batch) -> Result<(), StoreError> {
         if batch.worlds.is_empty() && batch.ledger.is_empty() {
             return Ok(());

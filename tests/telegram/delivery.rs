@@ -14,6 +14,16 @@ impl Served {
         self.telegram.api().faults.push((method, chat_id, fault));
     }
 
+    /// Holds the write lock, as another program might, until the connection is dropped.
+    fn lock_database(&self) -> SqliteConnection {
+        let url = format!("sqlite://{}", self.project.path("boonbane.db").display());
+        tokio::runtime::Runtime::new().unwrap().block_on(async {
+            let mut other = SqliteConnection::connect(&url).await.unwrap();
+            sqlx::query("BEGIN IMMEDIATE").execute(&mut other).await.unwrap();
+            other
+        })
+    }
+
     fn wait_for_faults(&self) {
         self.wait("the faults to be met", |api| api.faults.is_empty().then_some(()));
     }
@@ -57,16 +67,13 @@ fn a_redelivered_update_changes_nothing_even_after_a_kill_and_a_lower_id_is_no_d
 fn an_update_is_confirmed_only_after_its_commit() {
     let mut bot = Served::start(&[], &[]);
     bot.ask(ADMIN, "/add Al", "Added");
-    let runtime = tokio::runtime::Runtime::new().unwrap();
-    let url = format!("sqlite://{}", bot.project.path("boonbane.db").display());
-    let mut other = runtime.block_on(SqliteConnection::connect(&url)).unwrap();
-    runtime.block_on(sqlx::query("BEGIN IMMEDIATE").execute(&mut other)).unwrap();
+    let lock = bot.lock_database();
     let hit = bot.say(ADMIN, ADMIN, "/damage 5 Al");
     std::thread::sleep(Duration::from_millis(700));
     assert!(bot.telegram.api().updates.contains(&hit));
 
     bot.kill();
-    runtime.block_on(other.close()).unwrap();
+    drop(lock);
     bot.restart();
     bot.expect(ADMIN, "95/100");
 }
@@ -188,4 +195,21 @@ fn a_late_answer_undoes_nothing_and_a_failed_edit_is_sent_anew() {
     );
     bot.expect(ADMIN, "Al gains Frostbite");
     assert_eq!(bot.all_in(ADMIN).matches("Choose the targets").count(), 1);
+}
+
+#[test]
+fn while_the_database_is_away_a_command_is_turned_away_in_its_own_chat() {
+    let mut bot = Served::start(&["frost"], &[]);
+    bot.say(GROUP, ANN, "/open");
+    bot.ask(ADMIN, "/add Al", "Added");
+    bot.ask(ADMIN, "/apply frostbite Al for forever damage=0", "gains");
+    let lock = bot.lock_database();
+    bot.wait("a tick's commit to fail", |_| bot.project.read("log.txt").find("cannot commit"));
+    bot.say(GROUP, ANN, "/add Orc");
+    bot.expect(GROUP, "Try again");
+
+    drop(lock);
+    bot.wait("the commit", |_| bot.project.read("log.txt").find("the database is back"));
+    bot.say(GROUP, ANN, "/add Orc");
+    bot.expect(GROUP, "Added Orc");
 }

@@ -27,7 +27,11 @@ fn the_survival_game_is_played_in_private_chats() {
 fn a_table_has_one_tracker_that_stays_current_and_pings_whose_turn_it_is() {
     let mut bot = Served::start(&[], &["tracker", "pf1"]);
     bot.set_membership(GROUP, "left", "member");
-    bot.push("message", json!({"message_id": 1, "date": 1, "chat": chat(GROUP), "new_chat_members": [user(stand_in::BOT)]}));
+    bot.push(
+        "message",
+        json!({"message_id": 1, "date": 1, "chat": chat(GROUP),
+        "new_chat_members": [user(stand_in::BOT)]}),
+    );
     bot.expect(GROUP, "Send /open");
     bot.say(GROUP, ANN, "/open@boonbot");
     bot.say(GROUP, BEN, "/join Fighter");
@@ -80,7 +84,8 @@ fn each_topic_has_its_own_table_and_only_what_is_meant_for_the_bot_counts() {
     bot.say_with(GROUP, ANN, "/add", topic(7));
     bot.say_with(GROUP, ANN, "Chatter", topic(7));
     let mut answer = topic(7);
-    answer["reply_to_message"] = json!({"message_id": 1, "date": 1, "chat": chat(GROUP), "from": user(stand_in::BOT), "text": "?"});
+    answer["reply_to_message"] = json!({"message_id": 1, "date": 1, "chat": chat(GROUP),
+        "from": user(stand_in::BOT), "text": "?"});
     bot.say_with(GROUP, ANN, "Orc", answer);
     assert_contains(&bot.expect(GROUP, "Added").text, "Added Orc");
 
@@ -114,7 +119,8 @@ fn a_button_is_checked_against_who_pressed_it_and_long_keyboards_are_paged() {
     let second = bot.expect(ANN, "");
     assert_eq!((second.is_edit, second.id), (true, first.id));
     let inaccessible = json!({"message_id": first.id, "date": 0, "chat": chat(ANN)});
-    let press = json!({"id": "old", "from": user(ANN), "chat_instance": "1", "data": second.key("Roll 40"), "message": inaccessible});
+    let press = json!({"id": "old", "from": user(ANN), "chat_instance": "1",
+        "data": second.key("Roll 40"), "message": inaccessible});
     bot.push("callback_query", press);
     bot.expect(ANN, "= 40");
 }

@@ -119,7 +119,8 @@ impl Served {
 
     /// A message with more fields, or other values for the usual ones.
     fn say_with(&mut self, chat_id: i64, from: i64, text: &str, more: Value) -> Value {
-        let mut message = json!({"message_id": self.last_update, "date": 1, "chat": chat(chat_id), "from": user(from), "text": text});
+        let mut message = json!({"message_id": self.last_update, "date": 1,
+            "chat": chat(chat_id), "from": user(from), "text": text});
         message.as_object_mut().unwrap().extend(more.as_object().unwrap().clone());
         self.push("message", message)
     }
@@ -131,8 +132,13 @@ impl Served {
     /// Returns the text that the press was answered with.
     fn press(&mut self, from: i64, on: &Shown, data: &str) -> String {
         let id = format!("press{}", self.last_update);
-        let message = json!({"message_id": on.id, "date": 1, "text": "…", "chat": chat(on.body["chat_id"].as_i64().unwrap())});
-        self.push("callback_query", json!({"id": id, "from": user(from), "chat_instance": "1", "data": data, "message": message}));
+        let message = json!({"message_id": on.id, "date": 1, "text": "…",
+            "chat": chat(on.body["chat_id"].as_i64().unwrap())});
+        self.push(
+            "callback_query",
+            json!({"id": id, "from": user(from), "chat_instance": "1",
+            "data": data, "message": message}),
+        );
         let answer = self.wait("an answer", |api| {
             Some(api.calls.iter().find(|call| call.body["callback_query_id"] == id)?.body.clone())
         });
@@ -142,7 +148,8 @@ impl Served {
     fn set_membership(&mut self, chat_id: i64, old: &str, new: &str) {
         let member =
             |status| json!({"user": user(stand_in::BOT), "status": status, "until_date": 0});
-        let change = json!({"chat": chat(chat_id), "from": user(ANN), "date": 1, "old_chat_member": member(old), "new_chat_member": member(new)});
+        let change = json!({"chat": chat(chat_id), "from": user(ANN), "date": 1,
+            "old_chat_member": member(old), "new_chat_member": member(new)});
         self.push("my_chat_member", change);
     }
 

@@ -1,4 +1,5 @@
-//! What the Bot API accepts: its documented limits, and the schema that `TELEGRAM_API_SPEC` names, if any.
+//! What the Bot API accepts: its documented limits, and the schema that
+//! `TELEGRAM_API_SPEC` names, if any.
 
 use std::sync::LazyLock;
 use std::time::Duration;

@@ -75,7 +75,8 @@ pub fn chat(id: i64) -> Value {
 }
 
 fn error(status: u16, description: &str, parameters: &Value) -> (StatusCode, String) {
-    let body = json!({"ok": false, "error_code": status, "description": description, "parameters": parameters});
+    let body = json!({"ok": false, "error_code": status, "description": description,
+        "parameters": parameters});
     (StatusCode::from_u16(status).unwrap(), body.to_string())
 }
 
@@ -125,7 +126,8 @@ async fn serve(
         "getupdates" => poll(&api, body["offset"].as_i64().unwrap_or(0)).await,
         "setmycommands" | "answercallbackquery" => json!(true),
         _ => {
-            json!({"message_id": message_id, "date": 1, "text": "…", "chat": chat(body["chat_id"].as_i64().unwrap())})
+            json!({"message_id": message_id, "date": 1, "text": "…",
+                "chat": chat(body["chat_id"].as_i64().unwrap())})
         }
     };
     (StatusCode::OK, json!({"ok": true, "result": result}).to_string())

@@ -144,7 +144,8 @@ impl Client {
                 }
             };
             wait = Duration::ZERO;
-            // After a quiet week the next id may be lower, so an offset is sent only until it has confirmed.
+            // After a quiet week the next id may be lower, so an offset is sent only until it has
+            // confirmed.
             offset = updates.last().map(|last| last.id.as_offset());
             let (confirm, committed) = oneshot::channel();
             if polled.send((updates, confirm)).await.is_err() || committed.await.is_err() {

@@ -15,7 +15,12 @@ use crate::store::{Ledger, Seat};
 
 const ANONYMOUS: &str =
     "I cannot tell who you are while you post anonymously or as a channel. Send that as yourself.";
-const FLOOD: &str = "That is too much at once. Until you slow down, I take one command a second and ignore the rest.";
+const FLOOD: &str = "That is too much at once. Until you slow down, \
+    I take one command a second and ignore the rest.";
+const OPENED: &str = "The table is open, and you are its GM. /help lists the commands, \
+    and /screen gives you a private chat for secrets.";
+const LINKED: &str = "This chat is now your GM's screen: commands here run at the table, \
+    and its secrets arrive here. /screen off ends that.";
 const TOAST_UNITS: usize = 200;
 
 /// Who asked, and from where.
@@ -279,8 +284,8 @@ impl Bot {
             Purpose::Open(receipt) if !outcome.failed => {
                 self.unrecorded.receipts.push(receipt);
                 self.chats.edit(&asker.chat, |chat| chat.seat = Some(seat.clone()));
-                let text = "The table is open, and you are its GM. /help lists the commands, and /screen gives you a private chat for secrets.";
-                self.post(Letter::plain(&asker.chat, format!("{}: {text}", asker.sender.name)));
+
+                self.post(Letter::plain(&asker.chat, format!("{}: {OPENED}", asker.sender.name)));
             }
             Purpose::Screen(receipt) if !outcome.failed => {
                 self.unrecorded.receipts.push(receipt);
@@ -314,7 +319,7 @@ impl Bot {
         self.chats.edit(private, |chat| {
             (chat.seat, chat.is_screen, chat.is_blocked) = (Some(seat.clone()), true, false)
         });
-        self.post(Letter::plain(private, "This chat is now your GM's screen: commands here run at the table, and its secrets arrive here. /screen off ends that."));
+        self.post(Letter::plain(private, LINKED));
         let bot = &self.client.username;
         self.post(Letter::plain(
             &asker.chat,

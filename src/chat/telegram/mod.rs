@@ -137,7 +137,9 @@ impl Bot {
                 () = &mut stop => return Ok(()),
                 event = self.host.next_event() => self.hear(event?).await?,
                 Some(Ok((letter, delivery))) = self.sending.join_next() => self.settle(letter, delivery),
-                Some((updates, confirm)) = polls.recv() => (self.backlog, self.confirm) = (updates.into(), Some(confirm)),
+                Some((updates, confirm)) = polls.recv() => {
+                    (self.backlog, self.confirm) = (updates.into(), Some(confirm));
+                }
                 () = sendable, if next_send.is_some() => {}
             }
         }

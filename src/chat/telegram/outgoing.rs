@@ -11,7 +11,8 @@ use crate::host::outbox::{Form, Letter};
 use crate::message::{Importance, Message, Text};
 use crate::store::Seat;
 
-const NEEDS_SCREEN: &str = "That answer is for the GM alone. Send /screen here, and such answers come to your private chat.";
+const NEEDS_SCREEN: &str = "That answer is for the GM alone. Send /screen here, \
+    and such answers come to your private chat.";
 
 impl Bot {
     /// Messages that one step has for one chat go out as few letters as their buttons allow.

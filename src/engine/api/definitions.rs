@@ -12,7 +12,8 @@ fn texts<S: AsRef<str>>(texts: impl IntoIterator<Item = S>) -> Value {
 }
 
 impl Game {
-    /// The same table each time, so that definitions compare equal. One that is gone has `missing` set.
+    /// The same table each time, so that definitions compare equal. One that
+    /// is gone has `missing` set.
     pub(in crate::engine) fn definition(&self, kind: Kind, id: &DefId) -> Result<Table> {
         let key = format!("{}/{id}", kind.noun());
         if let Some(known) = self.api.definitions.raw_get(key.as_str())? {

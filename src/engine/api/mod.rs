@@ -51,7 +51,8 @@ impl Api {
 }
 
 impl super::Game {
-    /// The members of each class, and the keys of each kind of definition, by their names in the stubs.
+    /// The members of each class, and the keys of each kind of definition,
+    /// by their names in the stubs.
     pub fn api_surface(&self) -> Result<Vec<(String, Vec<String>)>> {
         let Api { character, item, effect, place, player, encounter, context, .. } = &self.api;
         let classes = [character, item, effect, place, player, encounter, context];

@@ -1,4 +1,5 @@
-//! Pack data and timers, which players, places, characters, items, encounters and the game all have.
+//! Pack data and timers, which players, places, characters, items,
+//! encounters and the game all have.
 
 use mlua::{Error, LuaString, MetaMethod, Result, UserData, UserDataMethods, Value as LuaValue};
 

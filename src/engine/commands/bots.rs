@@ -1,4 +1,5 @@
-//! What a bot asks of a world besides commands: its menu, a table's board, and a keyboard's other pages.
+//! What a bot asks of a world besides commands: its menu, a table's board,
+//! and a keyboard's other pages.
 
 use mlua::Result;
 

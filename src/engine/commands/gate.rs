@@ -58,7 +58,8 @@ impl Game {
         Ok((is_fighting && hinders(Hindrance::Fighting)).then_some(Objection::Fighting))
     }
 
-    /// Refuses. The first rule whose `on_refuse` replies words it, and what such hooks change is undone.
+    /// Refuses. The first rule whose `on_refuse` replies words it, and what
+    /// such hooks change is undone.
     pub(super) fn object(&self, objection: Objection) -> Result<()> {
         let name = self
             .actor()

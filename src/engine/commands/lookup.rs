@@ -145,7 +145,8 @@ impl Game {
         }
     }
 
-    /// The items that an argument may name: the caller's own, or for a GM who has none to act as, anyone's.
+    /// The items that an argument may name: the caller's own, or for a GM who
+    /// has none to act as, anyone's.
     pub(super) fn items_within_reach(&self, argument: &Argument) -> Vec<ItemId> {
         let is_gm = self.caller().is_ok_and(|caller| caller.is_gm);
         let holders: Vec<Key> = match self.actor() {
@@ -254,7 +255,8 @@ impl Game {
         single(typed, matches, option).map(|(id, is_exact)| (id.clone(), is_exact))
     }
 
-    /// A definition's id, or the `id` and `name` of an effect that was improvised on somebody within reach.
+    /// A definition's id, or the `id` and `name` of an effect that was
+    /// improvised on somebody within reach.
     pub(super) fn match_any_effect(&self, typed: &str) -> Found<Value> {
         let defined = self
             .match_definition(Kind::Effect, typed)

@@ -59,7 +59,8 @@ impl Game {
         })
     }
 
-    /// A choice is a word, a handle, a definition, or `{ label, value }`. None if it would give a secret away.
+    /// A choice is a word, a handle, a definition, or `{ label, value }`. None
+    /// if it would give a secret away.
     fn option_from(&self, choice: LuaValue) -> Result<Option<(String, Value)>> {
         let (label, value) = match choice.as_table() {
             Some(table) if table.contains_key("value")? => {

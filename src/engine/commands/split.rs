@@ -116,7 +116,8 @@ impl Splitter<'_> {
                 .is_some()
     }
 
-    /// The cheapest reading of the words from `at` on, when the arguments in the bit set `done` have theirs.
+    /// The cheapest reading of the words from `at` on, when the arguments in
+    /// the bit set `done` have theirs.
     fn best(&mut self, at: usize, done: u32) -> Result<Reading> {
         if let Some(known) = self.readings.get(&(at, done)) {
             return Ok(known.clone());

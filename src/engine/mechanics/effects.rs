@@ -234,7 +234,8 @@ impl Game {
         told.map(|()| true)
     }
 
-    /// Removes, of these effects, those whose deadline has come when their turn to be looked at does.
+    /// Removes, of these effects, those whose deadline has come when their
+    /// turn to be looked at does.
     pub(in crate::engine) fn expire(
         &self,
         effects: Vec<EffectId>,

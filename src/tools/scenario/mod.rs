@@ -28,7 +28,8 @@ pub fn find(path: &Path) -> Vec<PathBuf> {
     paths.filter(|path| path.extension().is_some_and(|extension| extension == "scenario")).collect()
 }
 
-/// Runs a scenario twice: as written, and with a reload before each line. The error is a report for a terminal.
+/// Runs a scenario twice: as written, and with a reload before each line. The
+/// error is a report for a terminal.
 pub async fn run(path: &Path, config: &Config) -> Result<(), String> {
     let file = path.display().to_string();
     let source = read_text(path, &file).map_err(|problem| problem.report())?;

@@ -45,7 +45,8 @@ impl Scenario {
         Ok(scenario)
     }
 
-    /// In a pack: a shared world of that pack and its dependencies. Elsewhere: the config's first world.
+    /// In a pack: a shared world of that pack and its dependencies.
+    /// Elsewhere: the config's first world.
     fn by_default(path: &Path, config: &Config) -> Result<Self, Problem> {
         let whole = std::path::absolute(path).unwrap_or_else(|_| path.to_owned());
         let folder = whole.ancestors().find(|folder| folder.join("pack.toml").is_file());
