@@ -113,8 +113,7 @@ fn a_signal_stops_the_host_cleanly() {
         let project = Project::new();
         let mut play = project.play();
         play.ok("/add Al");
-        let kill = format!("kill -{signal} {}", play.process_id());
-        assert!(std::process::Command::new("sh").args(["-c", &kill]).status().unwrap().success());
+        send_signal(signal, play.process_id());
         play.expect_clean_exit();
     }
 }

@@ -4,5 +4,10 @@ pub mod console;
 #[cfg(feature = "telegram")]
 pub mod telegram;
 
-/// The environment variable that holds the Telegram bot's token.
-pub const TELEGRAM_TOKEN: &str = "TELEGRAM_BOT_TOKEN";
+use std::sync::LazyLock;
+
+/// The Telegram bot's token, if the environment has one.
+pub static TELEGRAM_TOKEN: LazyLock<Option<String>> = LazyLock::new(|| {
+    let token = std::env::var("TELEGRAM_BOT_TOKEN").ok()?;
+    Some(token.trim().to_owned()).filter(|token| !token.is_empty())
+});

@@ -10,10 +10,7 @@ This version has no Discord bot, so DISCORD_BOT_TOKEN is not used.
 To play without a bot, run: boonbane play";
 
 pub async fn run(config: Config, database: Database) -> Result<(), Failure> {
-    let token = std::env::var(TELEGRAM_TOKEN)
-        .ok()
-        .filter(|token| !token.trim().is_empty())
-        .ok_or(NO_TOKEN)?;
+    let token = TELEGRAM_TOKEN.as_deref().ok_or(NO_TOKEN)?;
     let platform = config.telegram().map_err(|problem| problem.report())?;
     let names: indexmap::IndexSet<String> =
         platform.private.iter().chain(&platform.groups).cloned().collect();
@@ -24,7 +21,7 @@ pub async fn run(config: Config, database: Database) -> Result<(), Failure> {
     let mut stop = std::pin::pin!(stop_signal());
     // No world's clock runs before its players can be heard.
     let client = tokio::select! {
-        client = telegram::Client::connect(token.trim(), platform.api_url.clone()) => client?,
+        client = telegram::Client::connect(token, platform.api_url.clone()) => client?,
         () = &mut stop => return Ok(()),
     };
     let ledger =

@@ -107,6 +107,11 @@ struct Queue {
     last_sent: Option<Instant>,
 }
 
+/// Where a queue's routine letters start.
+fn first_routine(letters: &VecDeque<Letter>) -> usize {
+    letters.iter().take_while(|waiting| !waiting.is_routine).count()
+}
+
 pub struct Outbox {
     queues: BTreeMap<String, Queue>,
     /// By what the platform counts sends against, such as a group with all its topics.
@@ -136,7 +141,7 @@ impl Outbox {
         if matches!(letter.form, Form::Board | Form::NewBoard) {
             letters.retain(|waiting| waiting.form != Form::Board);
         }
-        let urgent = letters.iter().take_while(|waiting| !waiting.is_routine).count();
+        let urgent = first_routine(letters);
         match letters.back_mut() {
             _ if !letter.is_routine => letters.insert(urgent, letter),
             Some(last)
@@ -226,7 +231,7 @@ impl Outbox {
         let backoff = FIRST_RETRY.saturating_mul(1 << queue.failures.min(16)).min(LONGEST_RETRY);
         queue.paused_until = Some(now + after.unwrap_or(backoff));
         (queue.is_sending, queue.failures) = (false, queue.failures + 1);
-        let urgent = queue.letters.iter().take_while(|waiting| !waiting.is_routine).count();
+        let urgent = first_routine(&queue.letters);
         queue.letters.insert(if letter.is_routine { urgent } else { 0 }, letter);
         self.waiting += 1;
     }

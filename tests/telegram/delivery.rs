@@ -140,8 +140,7 @@ fn an_important_notice_survives_a_kill_and_is_then_forgotten() {
     bot.ask(ANN, "/status", "HP");
 
     let mut child = bot.child.take().unwrap();
-    let terminate = format!("kill -TERM {}", child.id());
-    assert!(std::process::Command::new("sh").args(["-c", &terminate]).status().unwrap().success());
+    send_signal("TERM", child.id());
     assert!(child.wait().unwrap().success());
     bot.restart();
     bot.ask(ANN, "/roll 7", "= 7");

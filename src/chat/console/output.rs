@@ -125,12 +125,10 @@ pub struct LogWriter;
 impl Write for LogWriter {
     fn write(&mut self, line: &[u8]) -> io::Result<usize> {
         // A library that logs its requests would give a bot's token away.
-        let token = std::env::var(crate::chat::TELEGRAM_TOKEN)
-            .ok()
-            .filter(|token| !token.trim().is_empty());
-        let text = String::from_utf8_lossy(line);
-        let text =
-            token.map_or_else(|| text.to_string(), |token| text.replace(token.trim(), "<token>"));
+        let mut text = String::from_utf8_lossy(line);
+        if let Some(token) = &*crate::chat::TELEGRAM_TOKEN {
+            text = text.replace(token, "<token>").into();
+        }
         let dimmed = || format!("{DIM}{}{DIM:#}\n", text.trim_end());
         if !io::IsTerminal::is_terminal(&io::stderr()) || try_above_prompt(dimmed()).is_some() {
             io::stderr().write_all(text.as_bytes())?;

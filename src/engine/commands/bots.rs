@@ -29,9 +29,7 @@ impl Game {
         let Some(command) = self.rules.commands.values().rfind(|command| command.board) else {
             return Ok(());
         };
-        if let Some(caller) = &mut self.step().caller {
-            caller.command = Some(command.common.id.clone());
-        }
+        self.note_command(command);
         let start = self.mark();
         let is_shown = self.run_scripts(command, &Data::default()).is_ok();
         self.realm_mut().roll_back(start.records);

@@ -259,10 +259,15 @@ impl Game {
         }
     }
 
-    fn run_command(&self, command: &CommandDef, given: Given) -> Result<()> {
+    /// Makes it the `ctx.command` of the step.
+    fn note_command(&self, command: &CommandDef) {
         if let Some(caller) = &mut self.step().caller {
             caller.command = Some(command.common.id.clone());
         }
+    }
+
+    fn run_command(&self, command: &CommandDef, given: Given) -> Result<()> {
+        self.note_command(command);
         if let Some(objection) = self.gate(command)? {
             return self.object(objection);
         }
