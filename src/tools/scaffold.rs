@@ -1,21 +1,33 @@
-//! The files that a new game and a new pack start with. They are compiled in.
+//! The files that a new game and a new pack start with. A release build carries them. A debug
+//! build reads them from its checkout, so that editing a pack or the config builds nothing.
 
+use std::collections::BTreeSet;
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use include_dir::{Dir, File, include_dir};
+use rust_embed::Embed;
 
 use super::files::{self, cannot};
 use crate::rules::check_name;
 
-static SHIPPED_PACKS: Dir = include_dir!("$CARGO_MANIFEST_DIR/scripts");
-static NEW_PACK: Dir = include_dir!("$CARGO_MANIFEST_DIR/src/tools/templates/pack");
+#[derive(Embed)]
+#[folder = "scripts"]
+struct ShippedPacks;
 
-const GAME_FILES: [(&str, &str); 3] = [
-    ("config.toml", include_str!("../../config.toml")),
-    (".luarc.json", include_str!("templates/luarc.json")),
-    ("types/boonbane.lua", include_str!("../../types/boonbane.lua")),
-];
+#[derive(Embed)]
+#[folder = "src/tools/templates/pack"]
+struct NewPack;
+
+#[cfg(debug_assertions)]
+fn shipped_config() -> Result<String, String> {
+    let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("config.toml");
+    fs::read_to_string(&path).map_err(cannot("read", &path))
+}
+
+#[cfg(not(debug_assertions))]
+fn shipped_config() -> Result<String, String> {
+    Ok(include_str!("../../config.toml").into())
+}
 
 /// Files and packs, by their paths below the game's folder.
 #[derive(Default)]
@@ -36,14 +48,22 @@ impl Written {
 /// A pack that is there is kept whole: adding files to it could mix two versions.
 pub fn game(folder: &Path) -> Result<Written, String> {
     let mut written = Written::default();
-    for (name, content) in GAME_FILES {
+    for (name, content) in [
+        ("config.toml", shipped_config()?.as_str()),
+        (".luarc.json", include_str!("templates/luarc.json")),
+        ("types/boonbane.lua", include_str!("../../types/boonbane.lua")),
+    ] {
         if let Some(path) = written.claim(folder, name) {
             files::create(&path, content.as_bytes())?;
         }
     }
-    for pack in SHIPPED_PACKS.dirs().filter(|pack| is_visible(pack.path())) {
-        if let Some(path) = written.claim(folder, &format!("scripts/{}", pack.path().display())) {
-            let contents = files_below(pack).map(|(name, file)| (name, file.contents().to_vec()));
+    let shipped = files_of::<ShippedPacks>();
+    let packs = shipped.iter().filter_map(|(path, _)| Some(path.split_once('/')?.0));
+    for pack in BTreeSet::from_iter(packs) {
+        if let Some(path) = written.claim(folder, &format!("scripts/{pack}")) {
+            let contents = shipped.iter().filter_map(|(name, content)| {
+                Some((Path::new(name).strip_prefix(pack).ok()?.into(), content.clone()))
+            });
             create_folder(&path, contents)?;
         }
     }
@@ -62,10 +82,11 @@ pub fn pack(scripts: &Path, name: &str) -> Result<Vec<PathBuf>, String> {
     }
     let title = name[..1].to_uppercase() + name[1..].replace(['_', '-'], " ").trim_end();
     let fill = |text: &str| text.replace("@TITLE@", &title).replace("@PACK@", name);
-    let contents: Vec<_> = files_below(&NEW_PACK)
-        .map(|(path, file)| {
-            let content = fill(&String::from_utf8_lossy(file.contents()));
-            (PathBuf::from(path.to_string_lossy().replace("PACK", name)), content.into_bytes())
+    let contents: Vec<_> = files_of::<NewPack>()
+        .into_iter()
+        .map(|(path, content)| {
+            let content = fill(&String::from_utf8_lossy(&content));
+            (PathBuf::from(path.replace("PACK", name)), content.into_bytes())
         })
         .collect();
     let made = contents.iter().map(|(path, _)| folder.join(path)).collect();
@@ -86,18 +107,12 @@ fn create_folder(
     fs::rename(staged, folder).map_err(cannot("write", folder))
 }
 
-fn files_below<'a>(top: &'a Dir<'a>) -> impl Iterator<Item = (PathBuf, &'a File<'a>)> {
-    let (mut found, mut pending) = (Vec::new(), vec![top]);
-    while let Some(folder) = pending.pop() {
-        found.extend(folder.files().filter(|file| is_visible(file.path())));
-        pending.extend(folder.dirs().collect::<Vec<_>>().into_iter().rev());
-    }
+/// Each file by its path, those nearest the top first, and without an editor's hidden litter.
+fn files_of<Folder: Embed>() -> Vec<(String, Vec<u8>)> {
+    let visible = Folder::iter().filter(|path| !Path::new(&**path).iter().any(files::is_hidden));
+    let mut found: Vec<(String, _)> = visible
+        .filter_map(|path| Some((path.to_string(), Folder::get(&path)?.data.into())))
+        .collect();
+    found.sort_by_key(|(path, _)| (path.contains('/'), path.clone()));
     found
-        .into_iter()
-        .flat_map(|file| Some((file.path().strip_prefix(top.path()).ok()?.into(), file)))
-}
-
-/// An editor's litter may have lain among the packs when the program was built.
-fn is_visible(path: &Path) -> bool {
-    !path.iter().any(files::is_hidden)
 }
