@@ -1,4 +1,4 @@
-//! The modder's guide, run step by step from an empty folder.
+//! The tutorial and the guide that follows on from it, run step by step from an empty folder.
 #![cfg(unix)]
 
 use std::fs;
@@ -11,7 +11,8 @@ use crate::support::*;
 fn every_step_of_the_guide_does_what_it_shows() {
     let empty = tempfile::tempdir().unwrap();
     let mut folder = empty.path().to_owned();
-    let guide = fs::read_to_string(repository().join("docs/modding.md")).unwrap();
+    let pages = ["docs/tutorial.md", "docs/modding.md"];
+    let guide = pages.map(|page| fs::read_to_string(repository().join(page)).unwrap()).concat();
     let pieces: Vec<&str> = guide.split("```").collect();
     for pair in pieces.chunks_exact(2) {
         let (language, block) = pair[1].split_once('\n').unwrap();
@@ -22,7 +23,7 @@ fn every_step_of_the_guide_does_what_it_shows() {
             format!("\n{block}").split("\n$ ").skip(1).for_each(|step| run(step, &mut folder));
         }
     }
-    assert!(empty.path().join("theirs/scripts/cursed/items/holy_water.lua").exists());
+    assert!(empty.path().join("theirs/scripts/frost/items/fur_coat.lua").exists());
 }
 
 /// A step is a command, and then what is typed into it and what it prints.
@@ -39,6 +40,7 @@ fn run(step: &str, folder: &mut PathBuf) {
         .args(["-c", command])
         .env("PATH", format!("{}:{}", programs.display(), std::env::var("PATH").unwrap()))
         .env("NO_COLOR", "1")
+        .env_remove("DATABASE_URL")
         .current_dir(folder)
         .stdin(input.reopen().unwrap())
         .output()
