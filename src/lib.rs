@@ -3,15 +3,17 @@
 //! Its interfaces are the Lua API, the config, the command line and the stored
 //! data. The library exports only [`run`].
 
-// The outbox and the ledger serve the bots alone.
+// Parts of the protocol and the ledger serve the bots alone.
 #![cfg_attr(not(all(feature = "discord", feature = "telegram")), allow(dead_code, unused_imports))]
 
 mod chat;
 mod cli;
+mod config;
 mod engine;
 mod host;
 mod limits;
 mod message;
+mod protocol;
 mod rules;
 mod store;
 mod tools;
@@ -22,12 +24,17 @@ pub use cli::run;
 /// For this crate's own tests and benchmarks. Any of it may change at any time.
 #[doc(hidden)]
 pub mod internals {
-    pub use crate::engine::{Engine, Game, SavedWorld, Seeds};
-    pub use crate::host::{ClockKind, Config, Event, Host, Job, Options, outbox};
-    pub use crate::message::{Entry, Input, Message, Outcome, Request, Sender, Text, words};
+    #[cfg(any(feature = "discord", feature = "telegram"))]
+    pub use crate::chat::bot::{Form, Letter, Outbox, Rate};
+    pub use crate::config::Config;
+    pub use crate::engine::{Engine, LoadedRules, SavedWorld, Seeds, Signature, Watched};
+    pub use crate::host::{Client, ClockKind, Host, Options, Output, Ticket};
+    pub use crate::message::{Message, Phrase, Text, words};
+    pub use crate::protocol::*;
     pub use crate::rules::{Origin, Sources, WorldSpec};
     pub use crate::store::{
-        Batch, Cell, Chat, Database, Guild, Ledger, Link, Notice, Seat, Store, StoreError,
+        Batch, Chat, Database, Ledger, Link, Notice, Store, StoreError, TableRef,
     };
+    pub use crate::world::row::Cell;
     pub use crate::world::{Duration, Edge, Millis, Record, WorldKind, dice};
 }

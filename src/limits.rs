@@ -7,6 +7,8 @@ pub const NAME_CHARS: usize = 32;
 pub const ARGUMENT_READINGS: usize = 2_000;
 /// Names compared when looking for the one nearest to a typo.
 pub const SUGGESTION_CANDIDATES: usize = 2_000;
+/// How much of a name is searched for a typo or a later word.
+pub const COMPARED_CHARS: usize = 100;
 /// The magnitude of HP, amounts, counts and base stats.
 pub const NUMBER: i64 = 1_000_000_000_000;
 
@@ -25,6 +27,7 @@ pub const DICE_NESTING: usize = 16;
 // Files.
 pub const FILE_BYTES: u64 = 1 << 20;
 pub const PACK_FILES: usize = 5_000;
+pub const PACK_FOLDERS: usize = 5_000;
 pub const PACK_BYTES: usize = 32 << 20;
 pub const FOLDER_DEPTH: usize = 8;
 pub const COMMAND_ARGUMENTS: usize = 25;
@@ -58,12 +61,16 @@ pub const COMMAND_MS: u64 = 5_000;
 /// A command's budget grows by one more share for this many targets.
 pub const TARGETS_PER_BUDGET: usize = 250;
 pub const LIBRARY_STRING_BYTES: usize = 64 << 10;
+/// The length of a subject times that of a pattern with a set in it.
+pub const LIBRARY_PATTERN_WORK: usize = 1 << 26;
 pub const LIBRARY_RANGE: usize = 100_000;
 /// Memory that scripts may keep between steps before their VM is rebuilt.
 pub const RETAINED_MEMORY_BYTES: usize = 128 << 20;
 pub const VM_MEMORY_BYTES: usize = 1 << 30;
-pub const OVERRUNS_BEFORE_SET_ASIDE: u32 = 3;
-pub const ERRORS_IN_A_ROW_BEFORE_SET_ASIDE: u32 = 10;
+/// Of one function on one record, which is then set aside. A function is set aside in a whole
+/// realm once it has failed on as many different records there.
+pub const OVERRUNS_BEFORE_SET_ASIDE: usize = 3;
+pub const ERRORS_IN_A_ROW_BEFORE_SET_ASIDE: usize = 10;
 
 // Stored state.
 pub const DATA_BYTES: usize = 64 << 10;
@@ -82,6 +89,9 @@ pub const UNDO_DEPTH: usize = 20;
 
 // Output.
 pub const MESSAGE_BYTES: usize = 32 << 10;
+/// Text that is nested deeper, or has more pieces, is worded at once.
+pub const PHRASE_DEPTH: usize = 16;
+pub const PHRASE_PARTS: usize = 4_096;
 pub const BUTTONS_PER_MESSAGE: usize = 100;
 pub const PICKER_BUTTONS: usize = 24;
 pub const BUTTON_LABEL_CHARS: usize = 80;
@@ -107,4 +117,4 @@ pub const LETTERS_WAITING: usize = 200_000;
 pub const RECEIPT_HOURS: u64 = 48;
 pub const UNDELIVERED_NOTICE_DAYS: u64 = 7;
 /// Inputs that one user may send at once. After those, one a second.
-pub const INPUT_BURST: u32 = 30;
+pub const INPUT_BURST: std::num::NonZeroU32 = std::num::NonZeroU32::new(30).unwrap();

@@ -1,7 +1,5 @@
 //! A step is all or nothing, and the database holds exactly what memory does.
 
-use std::sync::Arc;
-
 use boonbane::internals::*;
 use proptest::prelude::*;
 
@@ -36,7 +34,7 @@ const CHANGES: [&str; 20] = [
 const ENDINGS: [&str; 4] =
     ["", "error('fault')", "game.refuse('No.')", "ctx.place:spawn({ name = 'a,b' })"];
 
-fn rules(kind: WorldKind) -> Arc<Game> {
+fn rules(kind: WorldKind) -> LoadedRules {
     let project = Project::new();
     project.effect(
         "mark",
@@ -72,9 +70,9 @@ fn commands() -> impl Strategy<Value = Vec<(Vec<usize>, usize)>> {
     prop::collection::vec((prop::collection::vec(0..CHANGES.len(), 1..8), ending), 30)
 }
 
-fn opened(rules: Arc<Game>) -> World {
+fn opened(rules: LoadedRules) -> World {
     let mut world = World::start(rules, SavedWorld::default());
-    world.input("t", "admin", Input::OpenTable);
+    world.command("t", "admin", Command::OpenTable);
     world.line("t", "admin", "/do 0 0 0 0 0");
     world
 }
@@ -102,12 +100,12 @@ proptest! {
         for command in &commands {
             let before = world.state();
             let outcome = play(&mut world, command);
-            prop_assert_eq!(outcome.failed, command.1 != 0, "{:?}", outcome);
-            prop_assert_eq!(outcome.problems.len(), usize::from(command.1 == 1), "{:?}", outcome);
-            if outcome.failed {
+            prop_assert_eq!(outcome.is_refused(), command.1 != 0, "{:?}", outcome);
+            prop_assert_eq!(outcome.events.problems().len(), usize::from(command.1 == 1), "{:?}", outcome);
+            if outcome.is_refused() {
                 prop_assert_eq!(world.state(), before);
             }
-            prop_assert_eq!(pass_a_round(&mut world).problems, []);
+            prop_assert_eq!(pass_a_round(&mut world).events.problems().to_vec(), []);
         }
     }
 
@@ -119,8 +117,8 @@ proptest! {
         for line in &lines {
             let before = world.state();
             let outcome = world.line("", "admin", line);
-            prop_assert!(outcome.problems.is_empty() && !outcome.messages.is_empty(), "{line}: {outcome:?}");
-            prop_assert!(!outcome.failed || world.state() == before, "{line}");
+            prop_assert!(outcome.events.problems().is_empty() && outcome.events.messages().next().is_some(), "{line}: {outcome:?}");
+            prop_assert!(!outcome.is_refused() || world.state() == before, "{line}");
         }
     }
 

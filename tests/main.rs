@@ -6,10 +6,9 @@ mod command_line;
 mod discord;
 mod docs;
 mod files;
-
+#[cfg(any(feature = "discord", feature = "telegram"))]
 mod outbox;
 mod parsers;
-
 mod reload;
 mod sandbox;
 mod scenarios;

@@ -2,8 +2,7 @@
 
 use std::time::{Duration, Instant};
 
-use boonbane::internals::Text;
-use boonbane::internals::outbox::{Letter, Outbox};
+use boonbane::internals::{Letter, Outbox, Phrase, Text};
 use proptest::prelude::*;
 
 use crate::support::seeded;
@@ -14,8 +13,16 @@ fn outbox() -> Outbox {
     Outbox::new((3, SECOND), |chat| (chat, &[(1, SECOND)]))
 }
 
+fn plain(chat: &str, text: &str) -> Letter {
+    Letter::saying(chat, text.into())
+}
+
+fn parts(letter: &Letter) -> Vec<Text> {
+    letter.text().split(2_000)
+}
+
 fn routine(chat: &str, text: &str) -> Letter {
-    Letter { is_routine: true, ..Letter::plain(chat, text) }
+    Letter { is_routine: true, ..plain(chat, text) }
 }
 
 /// Sends everything as soon as it may go, and returns each text with its second.
@@ -23,9 +30,9 @@ fn flush(outbox: &mut Outbox, start: Instant) -> Vec<(u64, String)> {
     let (mut now, mut sent) = (start, Vec::new());
     while let Some(ready) = outbox.next_ready(now) {
         now = now.max(ready);
-        let letter = outbox.pop(now).unwrap();
+        let letter = outbox.pop(now, parts).unwrap();
         outbox.sent(&letter.chat, now);
-        sent.push(((now - start).as_secs(), letter.text.to_string()));
+        sent.push(((now - start).as_secs(), letter.text().to_string()));
     }
     sent
 }
@@ -33,12 +40,8 @@ fn flush(outbox: &mut Outbox, start: Instant) -> Vec<(u64, String)> {
 #[test]
 fn replies_go_in_order_ahead_of_digests_which_merge() {
     let mut outbox = outbox();
-    for letter in [
-        routine("a", "tick"),
-        Letter::plain("a", "one"),
-        routine("a", "tock"),
-        Letter::plain("a", "two"),
-    ] {
+    for letter in [routine("a", "tick"), plain("a", "one"), routine("a", "tock"), plain("a", "two")]
+    {
         outbox.push(letter);
     }
     assert_eq!(
@@ -51,7 +54,7 @@ fn replies_go_in_order_ahead_of_digests_which_merge() {
 fn all_chats_share_the_overall_rate_and_digests_wait_for_it() {
     let mut outbox = outbox();
     outbox.push(routine("a", "tick"));
-    ["b", "c", "d"].into_iter().for_each(|chat| outbox.push(Letter::plain(chat, chat)));
+    ["b", "c", "d"].into_iter().for_each(|chat| outbox.push(plain(chat, chat)));
     assert_eq!(
         flush(&mut outbox, Instant::now()),
         [(0, "b".into()), (0, "c".into()), (0, "d".into()), (1, "tick".into())]
@@ -61,18 +64,18 @@ fn all_chats_share_the_overall_rate_and_digests_wait_for_it() {
 #[test]
 fn a_failing_chat_backs_off_or_waits_as_told_and_delays_no_other() {
     let (mut outbox, start) = (outbox(), Instant::now());
-    outbox.push(Letter::plain("a", "first"));
+    outbox.push(plain("a", "first"));
     let mut now = start;
     for wait in [1, 2, 4] {
-        let letter = outbox.pop(now).unwrap();
+        let letter = outbox.pop(now, parts).unwrap();
         outbox.retry(letter, None, now);
         now += SECOND * wait;
         assert_eq!(outbox.next_ready(start), Some(now));
     }
-    let letter = outbox.pop(now).unwrap();
+    let letter = outbox.pop(now, parts).unwrap();
     outbox.retry(letter, Some(SECOND * 30), now);
-    outbox.push(Letter::plain("a", "second"));
-    outbox.push(Letter::plain("b", "other"));
+    outbox.push(plain("a", "second"));
+    outbox.push(plain("b", "other"));
     assert_eq!(
         flush(&mut outbox, now),
         [(0, "other".into()), (30, "first".into()), (31, "second".into())]
@@ -82,13 +85,28 @@ fn a_failing_chat_backs_off_or_waits_as_told_and_delays_no_other() {
 #[test]
 fn a_full_chat_drops_its_oldest_and_keeps_what_is_important() {
     let mut outbox = outbox();
-    outbox.push(Letter { notices: vec![1], ..Letter::plain("a", "death") });
+    outbox.push(Letter { notices: vec![1], ..plain("a", "death") });
     for number in 0..1_000 {
-        outbox.push(Letter::plain("a", number.to_string()));
+        outbox.push(plain("a", &number.to_string()));
         outbox.push(routine("a", &"tick ".repeat(100)));
     }
     let sent = flush(&mut outbox, Instant::now());
     assert_eq!((sent.len(), sent[0].1.as_str(), sent[99].1.as_str()), (100, "death", "999"));
+}
+
+#[test]
+fn a_long_letter_is_split_when_its_turn_comes_and_its_parts_stay_together() {
+    let (mut outbox, now) = (outbox(), Instant::now());
+    outbox.push(Letter { notices: vec![1], ..plain("a", &"x".repeat(4_001)) });
+    outbox.push(plain("a", "next"));
+    assert_eq!(outbox.depth(), 2);
+    let sent = [0, 1, 2, 3].map(|second| {
+        let letter = outbox.pop(now + SECOND * second, parts).unwrap();
+        outbox.sent("a", now + SECOND * second);
+        (letter.text().bytes(), letter.notices, letter.serial)
+    });
+    assert_eq!(sent, [(2_000, vec![], 1), (2_000, vec![], 4), (1, vec![1], 3), (4, vec![], 2)]);
+    assert_eq!(outbox.depth(), 0);
 }
 
 proptest! {
@@ -96,7 +114,7 @@ proptest! {
 
     #[test]
     fn a_split_text_loses_nothing_and_keeps_short_lines_whole(text in "[ab🐉]{1,12}(\n[ab🐉]{1,12}){0,20}") {
-        let parts: Vec<String> = Text::plain(&text).split(24).iter().map(ToString::to_string).collect();
+        let parts: Vec<String> = Phrase::plain(&*text).word().split(24).iter().map(ToString::to_string).collect();
         prop_assert!(parts.iter().all(|part| part.encode_utf16().count() <= 24));
         prop_assert_eq!(parts.join("\n"), text);
     }

@@ -8,7 +8,8 @@ use crate::support::*;
 
 fn roll(text: &str, faces: &[u32]) -> Result<i64, String> {
     let mut dice = Dice { forced: faces.into(), ..Dice::seeded(1) };
-    Ok(text.parse::<Expression>()?.roll(&mut dice, &[])?.total)
+    let rolled = text.parse::<Expression>().and_then(|expression| expression.roll(&mut dice, &[]));
+    rolled.map(|rolled| rolled.total).map_err(|cause| cause.to_string())
 }
 
 fn durations() -> impl Strategy<Value = Duration> {
@@ -42,7 +43,7 @@ fn durations_are_read_as_people_type_them() {
         ("1h 2 ticks", "mixed"),
         ("9999d", "to 3650d"),
     ] {
-        assert_contains(&typed.parse::<Duration>().unwrap_err(), cause);
+        assert_contains(&typed.parse::<Duration>().unwrap_err().to_string(), cause);
     }
 }
 
@@ -91,7 +92,7 @@ proptest! {
     ) {
         match text.parse::<Duration>() {
             Ok(duration) => prop_assert_eq!(duration.to_string().parse(), Ok(duration)),
-            Err(cause) => prop_assert!(cause.contains("is not a duration")),
+            Err(cause) => prop_assert!(cause.to_string().contains("is not a duration")),
         }
     }
 
@@ -118,8 +119,8 @@ proptest! {
 
     #[test]
     fn a_value_comes_out_of_a_template_as_it_went_in(value in r"[*_`{}a<>&\\ é]{1,16}") {
-        let text = Text::fill("<{a}>", |_| Ok::<_, ()>(Some(Text::plain(&value)))).unwrap();
-        prop_assert_eq!(text, Text::plain(format!("<{value}>")));
+        let text = Phrase::template("<{a}>", vec![("a".into(), Phrase::plain(&*value))]).word();
+        prop_assert_eq!(text, Phrase::plain(format!("<{value}>")).word());
     }
 }
 
@@ -140,9 +141,9 @@ proptest! {
             format!("/damage 4 {shouted}"),
         ] {
             let outcome = world.line("", "admin", &line);
-            prop_assert!(!outcome.failed, "{line}: {outcome:?}");
+            prop_assert!(!outcome.is_refused(), "{line}: {outcome:?}");
         }
-        let shown = world.input("", "admin", Input::Show(name.clone())).character.unwrap();
+        let shown = world.show("", &name).unwrap();
         prop_assert_eq!((shown.name, shown.hp, shown.effects.len()), (name, 5, 1));
     }
 }

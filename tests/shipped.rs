@@ -49,16 +49,15 @@ fn a_stat_block_pasted_on_many_lines_is_imported_at_its_own_table() {
     let project = project_with(&["tracker", "pf1"]);
     let rules = World::rules(&project, WorldKind::Tables, &["core", "tracker", "pf1"]);
     let mut world = World::start(rules, SavedWorld::default());
-    world.input("one", "ann", Input::OpenTable);
-    world.input("two", "ben", Input::OpenTable);
+    world.command("one", "ann", Command::OpenTable);
+    world.command("two", "ben", Command::OpenTable);
     let block = "/import Bog Imp\r\nInit +3; Senses darkvision\r\nDEFENSE\r\n\
         AC 15, touch 14, flat-footed 12 (+3 Dex, +1 natural, +1 size)\r\nhp 9 (2d8)\r\n\
         Fort +0, Ref +6, Will −2\r\nSTATISTICS\r\nStr 8, Dex 16, Con 10";
-    assert!(!world.line("one", "ann", block).failed);
+    assert!(!world.line("one", "ann", block).is_refused());
 
-    let show = || Input::Show("Bog Imp".into());
-    let imp = world.input("one", "ann", show()).character.unwrap();
+    let imp = world.show("one", "Bog Imp").unwrap();
     assert_eq!((imp.name.as_str(), imp.hp), ("Bog Imp", 9));
     assert_eq!(["ac", "touch", "will"].map(|stat| imp.stats[stat].clone()), [15, 14, -2]);
-    assert!(world.input("two", "ben", show()).failed);
+    assert!(world.show("two", "Bog Imp").is_none());
 }

@@ -15,27 +15,26 @@ fn two_tables() -> World {
         SavedWorld::default(),
     );
     for (table, gm) in [("one", "ann"), ("two", "ben")] {
-        world.input(table, gm, Input::OpenTable);
+        world.command(table, gm, Command::OpenTable);
         for line in ["/add Orc", "/apply frostbite Orc"] {
-            assert!(!world.line(table, gm, line).failed);
+            assert!(!world.line(table, gm, line).is_refused());
         }
     }
     world
 }
 
 fn orc_hp(world: &mut World) -> [i64; 2] {
-    ["one", "two"]
-        .map(|table| world.input(table, "admin", Input::Show("Orc".into())).character.unwrap().hp)
+    ["one", "two"].map(|table| world.show(table, "Orc").unwrap().hp)
 }
 
 #[test]
 fn each_table_has_its_own_names_gm_clock_and_undo() {
     let mut world = two_tables();
     world.line("one", "ann", "/add Elf");
-    assert!(world.line("two", "ben", "/damage 1 Elf").failed);
-    world.input("two", "ann", Input::OpenTable);
-    assert!(world.line("two", "ann", "/damage 1 Orc").failed);
-    assert!(world.line("three", "ann", "/help").failed);
+    assert!(world.line("two", "ben", "/damage 1 Elf").is_refused());
+    world.command("two", "ann", Command::OpenTable);
+    assert!(world.line("two", "ann", "/damage 1 Orc").is_refused());
+    assert!(world.line("three", "ann", "/help").is_refused());
 
     world.line("one", "ann", "/pass");
     world.line("two", "ben", "/damage 10 all");
@@ -47,14 +46,16 @@ fn each_table_has_its_own_names_gm_clock_and_undo() {
 #[test]
 fn a_forged_or_borrowed_token_gains_nothing() {
     let mut world = two_tables();
-    let token = world.line("one", "ann", "/damage 5").messages[0].buttons[0].token.clone();
+    let token = world.line("one", "ann", "/damage 5").events.messages().next().unwrap().buttons[0]
+        .token
+        .clone();
     let forged = format!("{}.1", token.split('.').next().unwrap());
     for (table, user, token) in
         [("two", "ben", &token), ("one", "admin", &token), ("one", "ann", &forged)]
     {
-        assert!(world.input(table, user, Input::Press(token.clone())).failed);
+        assert!(world.command(table, user, Command::Press(vec![token.clone()])).is_refused());
     }
     assert_eq!(orc_hp(&mut world), [100, 100]);
-    world.input("one", "ann", Input::Press(token));
+    world.command("one", "ann", Command::Press(vec![token]));
     assert_eq!(orc_hp(&mut world), [95, 100]);
 }

@@ -7,6 +7,7 @@
 ---@alias Values table<string, any>
 ---@alias Id string|Definition
 ---@alias Reason "expired"|"cured"|"removed"|"replaced"|"death"
+---@alias TimerHandler fun(owner: any, payload: any)
 ---@alias Amount number|fun(owner: any, bearer: any): number?
 
 --- ## Definitions
@@ -109,14 +110,14 @@
 ---@field args? Argument[]
 ---@field who? "everyone"|"characters"|"gm"|"admin" `characters` are players who have one. `gm` includes admins.
 ---@field kind? string What `blocks` and `allows` call it. By default `action`; `core` uses `self` for looking at oneself.
----@field despite? ("dead"|"blocked"|"fighting")[] The states in which it is allowed all the same.
+---@field despite? "all"|("dead"|"blocked"|"fighting")[] The states in which it is allowed all the same.
 ---@field world? "shared"|"tables" The one kind of world that has it.
 ---@field plain_text? boolean Receives lines that are not commands.
 ---@field hidden? boolean Left out of help, as for a command that only buttons use.
 ---@field board? boolean At a table, a bot keeps its public reply current by running it again, without arguments, after each change.
 ---@field before? fun(ctx: Context, args: Values) Runs first, and may change `args`. For packs that extend the command.
----@field run? fun(ctx: Context, args: Values) Required.
----@field after? fun(ctx: Context, args: Values) Runs last.
+---@field run? fun(ctx: Context, args: Values): any Required. What it returns is the result of `ctx:call`.
+---@field after? fun(ctx: Context, args: Values, result: any) Runs last, with what `run` returned.
 
 ---@class Argument
 ---@field name string Its key in `args`.
@@ -137,11 +138,12 @@
 --- A file in `rules/`: hooks on the world as a whole.
 ---@class Rule: Described
 ---@field priority? number Higher runs earlier. Equals run in load order.
----@field timers? table<string, fun(owner: any, payload: any)> A handler for each of the pack's timers. The owner is nil for `game`'s.
+---@field timers? table<string, Timer|TimerHandler> Each of the pack's timers, or just its handler.
 ---@field events? table<string, fun(...: any)> A handler for each event of `game.emit`.
 ---@field on_load? fun() After every start and reload, and when a table opens.
 ---@field on_restart? fun() When the host starts on a stored world. Not at a reload.
 ---@field on_spawn? fun(character: Character)
+---@field before_delete? fun(record: Bearer) A character or an item is about to be deleted or used up, and can still be read. Then comes each item that it holds.
 ---@field on_erase? fun(player: Player) An admin is erasing the player. Delete what the pack keeps about them elsewhere.
 ---@field on_move? fun(character: Character, from: PlaceInstance, to: PlaceInstance)
 ---@field on_damage? fun(character: Character, hit: Hit) After the effects' own. May change `hit.amount`.
@@ -158,9 +160,15 @@
 ---@field on_turn_start? fun(encounter: Encounter, character: Character)
 ---@field on_turn_end? fun(encounter: Encounter, character: Character)
 ---@field before_command? fun(ctx: Context) After the gate, before the arguments are read. May refuse.
----@field after_command? fun(ctx: Context) The command has succeeded.
+---@field after_command? fun(ctx: Context) The command has run. May refuse, which undoes it.
 ---@field on_refuse? fun(ctx: Context, refusal: Refusal) The first to reply words the gate's refusal. Its changes are undone.
 ---@field on_target? fun(ctx: Context, name: string): Character[]? Read-only. Gives the members of a group that was named as a target.
+
+--- A timer whose handler fails, or is absent, waits until the rules or a setting change, and runs then.
+---@class Timer
+---@field run TimerHandler The owner is nil for `game`'s.
+---@field every? string|{ setting: string } Makes it repeat until it is cancelled. A setting must have `type = "time"`, and running timers follow it.
+---@field aliases? string[] Former names. Running timers follow them.
 
 --- ## Handles
 
@@ -168,14 +176,14 @@
 ---@class Record
 ---@field id integer Never reused. Two handles of one record are the same value, also as the keys of a table.
 ---@field exists boolean Once false, anything but `id` is an error.
----@field data Values Stored values, private to the pack of the file that uses them. Stored tables are read-only: assign a new one.
----@field set_timer fun(self: any, name: string, after: string, payload?: any) Sets or replaces a durable timer that a rule's `timers` handles.
+---@field data Values Stored values, private to the pack of the file that uses them. Stored tables are read-only: assign a new one. [Handles can be stored](packs.md#storing-values).
+---@field set_timer fun(self: any, name: string, after?: string, payload?: any) Sets or replaces a durable timer of a rule's `timers`. By default it is first due after its `every`.
 ---@field cancel_timer fun(self: any, name: string): boolean
 ---@field timer fun(self: any, name: string): number? The seconds left.
 
 --- What characters and items both have.
 ---@class Bearing
----@field apply fun(self: any, effect: Id, options?: ApplyOptions): EffectInstance?, string The instance, and `applied`, `refreshed`, `extended`, `ignored`, `immune`, `dead` or a rule's reason.
+---@field apply fun(self: any, effect: Id, options?: ApplyOptions): EffectInstance?, string, string? The instance; then `applied`, `refreshed`, `extended`, `ignored`, `immune`, `dead` or `cancelled`; then the reason of the rule that cancelled it. A reason also stands in for `cancelled`, unless it is one of the first three words.
 ---@field remove fun(self: any, effect: Id): integer Removes every instance.
 ---@field cure fun(self: any, id_or_tag: Id, by?: ItemInstance): integer Like `remove`, but honours `cured_by`.
 ---@field has fun(self: any, effect: Id): boolean Implied effects count.
@@ -211,7 +219,7 @@
 ---@field kill fun(self: Character, death?: Values): boolean False if it was dead already.
 ---@field revive fun(self: Character, hp: integer)
 ---@field move fun(self: Character, to: PlaceInstance) Also takes it out of its encounter.
----@field delete fun(self: Character) With its items, effects and timers, whose hooks do not run.
+---@field delete fun(self: Character) With its items, effects and timers. Of their hooks, only `before_delete` runs.
 ---@field tell fun(self: Character, template: Template, values?: Values, options?: MessageOptions) To its player or keeper; at a table, to the table.
 
 --- Declared fields are read and assigned as members, as in `item.charges`.
@@ -291,6 +299,7 @@
 ---@field pressed boolean Whether a button sent it.
 ---@field command Definition Nil for a stale button.
 ---@field reply fun(self: Context, template: Template, values?: Values, options?: MessageOptions) At a table, everyone sees it unless it is private.
+---@field call fun(self: Context, command: Id, args?: Values): any Runs another command as the same player, and returns its result. The gate and the arguments are checked as for a button, and its refusal is this command's.
 ---@field commands fun(self: Context): Definition[] Those that help lists for this player.
 ---@field read fun(self: Context, type: string, text: string): any Reads text as an argument of that type, or refuses the command.
 
@@ -305,7 +314,7 @@
 ---@field duration fun(text: string): Span
 ---@field pass fun(length: string) In a command at a table: moves its clock, running all that falls due.
 ---@field undo fun(): string? In a command at a table: takes back its last changing command, and returns the verb.
----@field set_timer fun(name: string, after: string, payload?: any)
+---@field set_timer fun(name: string, after?: string, payload?: any)
 ---@field cancel_timer fun(name: string): boolean
 ---@field timer fun(name: string): number?
 ---@field place fun(id?: Id): PlaceInstance Without an id, the start or the table.
@@ -323,6 +332,8 @@
 ---@field text fun(template: string, values?: Values): Text
 ---@field join fun(list: any[], separator?: string): Text
 ---@field lines fun(list: any[]): Text
+---@field secret fun(whole: Template, open?: Template): Text Text that only GMs get. Others get `open`, or without it nothing of the message that has this in it.
+---@field report fun(lines: Template[], most?: integer): Text Like `lines`, but each line keeps its own secret. A reader gets at most 50 lines, or `most`, and the number of the rest.
 ---@field hint fun(typed: string, choices: string[]): string A sentence, after a space, that names the nearest choice.
 ---@field fold fun(text: string): string Without case, accents, spaces and punctuation.
 ---@field refuse fun(template: Template, values?: Values, options?: MessageOptions) Stops the command and undoes it. It does not return.
@@ -364,13 +375,13 @@ settings = {}
 ---@field for_gm boolean Of a command.
 ---@field args { name: string, type: string, description: string? }[] Of a command.
 
---- Styled text from `game.text`, `game.join` or `game.lines`. Given to a message in place of a template, it takes no values: the options come second.
+--- Text from `game.text`, `game.join`, `game.lines`, `game.secret` or `game.report`, which is put into words when it is sent. Given to a message in place of a template, it takes no values: the options come second.
 ---@class Text
 
 ---@class MessageOptions
 ---@field buttons? Button[]
 ---@field public private? boolean At a table: only for the player concerned. For `announce`: kept out of the place's channel.
----@field gm? boolean Only for GMs.
+---@field gm? boolean The same as `game.secret` around the whole text.
 ---@field mention? Player At a table: whom a bot pings.
 ---@field except? Character[] For `announce` in a shared world.
 ---@field importance? "important"|"normal"|"routine" A bot delivers important messages even after a restart, and merges routine ones.
@@ -418,7 +429,7 @@ settings = {}
 ---@field source Character? Can be changed.
 ---@field duration string Can be changed.
 ---@field fields Values Can be changed.
----@field cancel? boolean|string Set it to stop the effect. Text is the reason that `apply` returns.
+---@field cancel? boolean|string Set it to stop the effect. Text is the reason, which `apply` returns.
 
 ---@class DigestLine
 ---@field definition Definition

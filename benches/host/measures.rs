@@ -2,14 +2,14 @@
 
 use std::collections::HashMap;
 use std::io::{BufRead, BufReader, Write};
-use std::process::{Command, Stdio};
+use std::process::{self, Stdio};
 use std::time::{Duration, Instant};
 
 use boonbane::internals::*;
 
 use crate::baselines;
 use crate::report::{Target, figure, median, percentile, ratio, row};
-use crate::rig::{CYCLE, Rig, Server, line, request};
+use crate::rig::{CYCLE, Job, Rig, Server, line, request};
 
 const CHARACTERS: usize = 100_000;
 const RUNS: usize = 7;
@@ -45,13 +45,13 @@ pub async fn cycle(server: Server<'_>) {
 
 /// Each counts from when it was meant to be sent, so a stall cannot hide by holding up the sender.
 async fn commands_during_a_cycle(rig: &mut Rig) -> Vec<Duration> {
-    let mut cycle = Some(rig.host.submit(0, Job::Wait(CYCLE)).await.unwrap());
+    let mut cycle = Some(rig.submit(Job::Wait(CYCLE)).await);
     let (mut ticks, mut open, mut latencies) =
         (tokio::time::interval(COMMAND_EVERY), HashMap::new(), Vec::new());
     while cycle.is_some() || !open.is_empty() {
         tokio::select! {
             due = ticks.tick(), if cycle.is_some() => {
-                open.insert(rig.host.submit(0, line("p", "/stumble")).await.unwrap(), due);
+                open.insert(rig.submit(line("p", "/stumble")).await, due);
             }
             event = rig.next() => match open.remove(&event.ticket.unwrap()) {
                 Some(due) => latencies.push(due.elapsed()),
@@ -69,10 +69,10 @@ async fn pause_of_a_reload(rig: &mut Rig, run: usize) -> Duration {
     std::fs::write(effects.join("burn.lua"), burn.replace("\"Burn", "\"Burn!")).unwrap();
     std::fs::write(effects.join(format!("new{run}.lua")), burn).unwrap();
     // This returns once the new rules are built, off the world's thread, and handed in.
-    rig.host.reload(0).await;
+    rig.client.reload(0).await.unwrap();
     let start = Instant::now();
-    rig.host.submit(0, line("p", "/stumble")).await.unwrap();
-    assert_eq!(rig.next().await.outcome.notes, ["Rules reloaded."]);
+    rig.submit(line("p", "/stumble")).await;
+    assert!(rig.next().await.outcome.events.notes().eq([&Note::Reloaded]));
     rig.next().await;
     start.elapsed()
 }
@@ -102,14 +102,15 @@ pub async fn commands(server: Server<'_>) {
 }
 
 pub async fn tables(server: Server<'_>) {
-    let at =
-        |table: usize, text: &str| request(&format!("t{table}"), "admin", Input::Line(text.into()));
+    let at = |table: usize, text: &str| {
+        request(&format!("t{table}"), "admin", Command::Line(text.into()))
+    };
     let mut rigs = Vec::new();
     for tables in [1, 10_000] {
         let mut rig = Rig::start(server, "tables", &["core", "tracker", "pf1"]).await;
         let fights = (0..tables).flat_map(|table| {
             let lines = ["/add Orc", "/add Elf", "/add Imp", "/apply shaken all", "/begin"];
-            [request(&format!("t{table}"), "admin", Input::OpenTable)]
+            [request(&format!("t{table}"), "admin", Command::OpenTable)]
                 .into_iter()
                 .chain(lines.map(|text| at(table, text)))
         });
@@ -192,7 +193,8 @@ pub async fn million(server: Server<'_>) {
 
 /// Runs the program itself, for its time to a first answer and its peak memory through a cycle.
 fn start_and_peak(folder: &std::path::Path, url: &str) -> (Duration, f64) {
-    let (start, mut command) = (Instant::now(), Command::new(env!("CARGO_BIN_EXE_boonbane")));
+    let (start, mut command) =
+        (Instant::now(), process::Command::new(env!("CARGO_BIN_EXE_boonbane")));
     command.current_dir(folder).args(["play", "--json", "--clock", "virtual", "--db", url]);
     let mut host =
         command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap();
@@ -219,7 +221,8 @@ pub async fn growth(server: Server<'_>) {
         for effect in ["burn", "chill", "rot"] {
             let (time, outcome) = rig.time(line("admin", format!("/apply {effect} all"))).await;
             assert!(
-                outcome.messages.iter().map(|message| message.text.bytes()).sum::<usize>() < 4_096
+                outcome.events.messages().map(|message| message.text.bytes()).sum::<usize>()
+                    < 4_096
             );
             times.push(time);
         }
@@ -238,7 +241,7 @@ pub async fn wasteland(server: Server<'_>) {
     for _ in 0..3 {
         let (time, outcome) = rig.time(Job::Wait(CYCLE)).await;
         times.push(time);
-        notices = outcome.messages.len();
+        notices = outcome.events.messages().count();
     }
     let hurt = "SELECT count(*) AS n FROM characters WHERE ticks = 3 AND hp < 100";
     assert_eq!(rig.link.integer(hurt, []).await.unwrap(), Some(CHARACTERS as i64));

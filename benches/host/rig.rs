@@ -19,18 +19,24 @@ pub type Server<'a> = Option<&'a Postgres>;
 pub struct Rig {
     pub folder: TempDir,
     pub url: String,
-    pub host: Host,
+    host: Host,
+    pub client: Client,
     /// An operator's connection.
     pub link: Link,
 }
 
-pub fn request(table: &str, user: &str, input: Input) -> Job {
+pub enum Job {
+    Command(Request<Command>),
+    Wait(Millis),
+}
+
+pub fn request(table: &str, user: &str, body: Command) -> Job {
     let sender = Sender { user: user.into(), name: user.into(), is_admin: user == "admin" };
-    Job::Request(Request { sender, table: table.into(), input }, Ledger::default())
+    Job::Command(Request { sender, table: table.into(), body })
 }
 
 pub fn line(user: &str, text: impl Into<String>) -> Job {
-    request("", user, Input::Line(text.into()))
+    request("", user, Command::Line(text.into()))
 }
 
 pub async fn connect(url: &str) -> Link {
@@ -73,9 +79,14 @@ impl Rig {
         let store = Store::open(&Database::parse(&url, Path::new("")).unwrap()).await.unwrap();
         let plan = Config::read(&config).unwrap().plan(None).unwrap();
         let options = Options { clock: ClockKind::Virtual, seed: Some(1), watch: false };
-        let mut host = Host::start(store, vec![plan], options).await.unwrap();
-        host.next_event().await.unwrap();
-        Rig { link: connect(&url).await, folder, url, host }
+        let is_present = Addresses::matching(|user| !user.starts_with("bot:"));
+        let subscription =
+            Subscription { hears: Addresses::all(), is_present, topics: vec![Topic::Problems] };
+        let (host, mut clients) =
+            Host::start(store, vec![plan], options, vec![subscription]).await.unwrap();
+        let mut client = clients.remove(0);
+        client.next().await.unwrap();
+        Rig { link: connect(&url).await, folder, url, host, client }
     }
 
     /// With this many characters that have the three effects, all due at once, and this many without.
@@ -92,17 +103,26 @@ impl Rig {
         self.run_all(lots.map(|lot| line("admin", format!("/populate {lot} {effects}")))).await;
     }
 
-    pub async fn next(&mut self) -> Event {
-        let event = self.host.next_event().await.unwrap();
-        let Outcome { failed, problems, messages, .. } = &event.outcome;
-        assert!(!failed && problems.is_empty(), "{problems:?} {:?}", messages.first());
-        event
+    pub async fn submit(&mut self, job: Job) -> Ticket {
+        match job {
+            Job::Command(request) => {
+                self.client.command(0, request, Ledger::default()).await.unwrap()
+            }
+            Job::Wait(length) => self.client.wait(0, length).await.unwrap(),
+        }
+    }
+
+    pub async fn next(&mut self) -> Output {
+        let output = self.client.next().await.unwrap();
+        let Outcome { result, events, .. } = &output.outcome;
+        assert!(result.is_ok() && events.problems().is_empty(), "{events:?}");
+        output
     }
 
     /// From handing a job in until its commit has been heard of.
     pub async fn time(&mut self, job: Job) -> (Duration, Outcome) {
         let start = Instant::now();
-        self.host.submit(0, job).await.unwrap();
+        self.submit(job).await;
         let outcome = self.next().await.outcome;
         (start.elapsed(), outcome)
     }
@@ -119,7 +139,7 @@ impl Rig {
                 self.next().await;
                 open -= 1;
             }
-            self.host.submit(0, job).await.unwrap();
+            self.submit(job).await;
             open += 1;
         }
         for _ in 0..open {
@@ -137,7 +157,8 @@ impl Rig {
     /// Returns the folder, and the database's URL.
     pub async fn stop(self) -> (TempDir, String) {
         self.link.close().await.unwrap();
-        self.host.stop().await.unwrap().0.close().await.unwrap();
+        drop(self.client);
+        self.host.stop().await.unwrap().close().await.unwrap();
         (self.folder, self.url)
     }
 }

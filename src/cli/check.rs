@@ -1,9 +1,8 @@
 use std::path::PathBuf;
-use std::sync::Arc;
 
 use super::{Failure, say, say_plain};
-use crate::engine::Game;
-use crate::host::Config;
+use crate::config::Config;
+use crate::engine::LoadedRules;
 use crate::message::{Problem, words};
 use crate::store::Database;
 use crate::tools::preview::Live;
@@ -55,7 +54,7 @@ pub async fn run(
 /// The bots work around these, so they are no failure. Discord's limits include Telegram's.
 #[cfg(feature = "discord")]
 fn warn_of_platforms(config: &Config, survey: &Survey) {
-    let Ok(platform) = config.platform("discord") else { return };
+    let Ok(platform) = config.platform(crate::chat::DISCORD) else { return };
     let (mut served, mut apart) = (Vec::new(), Vec::new());
     for Examined { subject, game, .. } in &survey.examined {
         let is_served =
@@ -78,7 +77,7 @@ fn warn_of_platforms(config: &Config, survey: &Survey) {
 /// Returns the problems that the world's migrations would have.
 async fn preview(
     world: &str,
-    game: Arc<Game>,
+    game: LoadedRules,
     database: &Database,
 ) -> Result<Vec<Problem>, Failure> {
     let Some(live) = Live::read(database, world).await? else {

@@ -24,7 +24,8 @@ use tracing_subscriber::filter::filter_fn;
 use tracing_subscriber::prelude::*;
 
 use crate::chat::console::LogWriter;
-use crate::host::{Config, http};
+use crate::config::Config;
+use crate::host::http;
 use crate::message::words;
 use crate::store::{Database, Store, StoreError};
 

@@ -1,7 +1,7 @@
 use std::path::Path;
 
 use super::{Failure, say};
-use crate::host::Config;
+use crate::config::Config;
 use crate::tools::scaffold;
 
 #[derive(clap::Subcommand)]

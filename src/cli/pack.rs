@@ -1,8 +1,9 @@
+use crate::tools::installed;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::{Failure, say, say_plain, test};
-use crate::host::Config;
+use crate::config::Config;
 use crate::message::words;
 use crate::rules::{Manifest, dependencies_of, find_pack};
 use crate::store::Database;
@@ -127,8 +128,8 @@ fn check(pack: &str, roots: Vec<PathBuf>, config: &Config) -> Result<(), Failure
 }
 
 fn list(config: &Config) {
-    for name in packs::folders_in(&config.scripts) {
-        let state = match packs::worlds_with(config, &name).as_slice() {
+    for name in installed::folders_in(&config.scripts) {
+        let state = match installed::worlds_with(config, &name).as_slice() {
             [] => "in no world".to_owned(),
             worlds => format!("on in {}", worlds.join(", ")),
         };

@@ -3,7 +3,8 @@ use std::path::PathBuf;
 
 use super::{Failure, say};
 use crate::chat::console::{self, Console, Mode, Witness};
-use crate::host::{ClockKind, Config, Options};
+use crate::config::Config;
+use crate::host::{ClockKind, Options};
 use crate::store::{Database, Store};
 use crate::tools::scenario::Recorder;
 

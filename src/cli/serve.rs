@@ -3,14 +3,15 @@ use std::time::Duration;
 use indexmap::IndexSet;
 
 use super::Failure;
-use crate::chat::bot::{BotError, Switchboard};
+use crate::chat::bot::{BotError, Bots, Connected};
 #[cfg(feature = "discord")]
-use crate::chat::discord;
+use crate::chat::discord::Discord;
 #[cfg(feature = "telegram")]
-use crate::chat::telegram;
-use crate::chat::{DISCORD_TOKEN, TELEGRAM_TOKEN};
+use crate::chat::telegram::Telegram;
+use crate::chat::{DISCORD, DISCORD_TOKEN, PlatformConfig, TELEGRAM, TELEGRAM_TOKEN};
+use crate::config::Config;
 use crate::host::metrics::{Health, METRICS};
-use crate::host::{ClockKind, Config, Host, HostError, Options, Platform, stop_signal};
+use crate::host::{ClockKind, HostError, Options, stop_signal};
 use crate::store::{Database, Store, StoreError};
 
 const NO_TOKEN: &str = "there is no bot token. Give either of these, or both:
@@ -19,23 +20,20 @@ const NO_TOKEN: &str = "there is no bot token. Give either of these, or both:
 To play without a bot, run: boonbane play";
 const OUTAGE_POLL: Duration = Duration::from_secs(1);
 
-/// A platform that this run serves, and its token.
-type Wanted = Option<(Platform, &'static str)>;
-
 pub async fn run(config: Config, database: Database) -> Result<(), Failure> {
     let mut stop = std::pin::pin!(stop_signal());
     let mut has_run = false;
     loop {
-        let switchboard = tokio::select! {
+        let bots = tokio::select! {
             started = start(&config, &database, has_run) => started?,
             () = &mut stop => return Ok(()),
         };
         let mut is_signalled = false;
-        let signal = Box::pin(async {
+        let signal = async {
             (&mut stop).await;
             is_signalled = true;
-        });
-        match switchboard.run(signal).await {
+        };
+        match bots.run(signal).await {
             Err(BotError::Host(HostError::Store(StoreError::Replaced))) if !is_signalled => {
                 tracing::warn!("another host has taken over");
                 has_run = true;
@@ -45,67 +43,43 @@ pub async fn run(config: Config, database: Database) -> Result<(), Failure> {
     }
 }
 
-async fn start(
-    config: &Config,
-    database: &Database,
-    has_run: bool,
-) -> Result<Switchboard, Failure> {
-    let on_telegram = wanted(config, "telegram", &TELEGRAM_TOKEN, cfg!(feature = "telegram"))?;
-    let on_discord = wanted(config, "discord", &DISCORD_TOKEN, cfg!(feature = "discord"))?;
-    let platforms = on_telegram.iter().chain(&on_discord).map(|(platform, _)| platform);
-    let names: IndexSet<String> = platforms.flat_map(Platform::worlds).cloned().collect();
+async fn start(config: &Config, database: &Database, has_run: bool) -> Result<Bots, Failure> {
+    let mut wanted = Vec::new();
+    for (name, token) in [(TELEGRAM, &*TELEGRAM_TOKEN), (DISCORD, &*DISCORD_TOKEN)] {
+        if let Some(token) = token {
+            wanted.push((config.platform(name).map_err(|problem| problem.report())?, token));
+        }
+    }
+    let names: IndexSet<&String> =
+        wanted.iter().flat_map(|(platform, _)| platform.worlds()).collect();
     names.first().ok_or(NO_TOKEN)?;
-    let plans = names.iter().map(|name| config.plan(Some(name))).collect::<Result<_, _>>();
+    let plans = names.into_iter().map(|name| config.plan(Some(name))).collect::<Result<_, _>>();
     let plans = plans.map_err(|problem| problem.report())?;
 
-    // No world's clock runs before its players can be heard, and a standby that cannot
-    // be heard never takes over.
-    #[cfg(feature = "telegram")]
-    let on_telegram = match on_telegram {
-        Some((platform, token)) => {
-            Some((telegram::Client::connect(token, platform.api_url.clone()).await?, platform))
-        }
-        None => None,
-    };
-    #[cfg(feature = "discord")]
-    let on_discord = match on_discord {
-        Some((platform, token)) => {
-            Some((discord::Rest::connect(token, platform.api_url.clone()).await?, platform))
-        }
-        None => None,
-    };
-
+    // No world's clock runs before its players can be heard, and a standby that cannot be heard
+    // never takes over.
+    let mut platforms = Vec::new();
+    for (platform, token) in wanted {
+        platforms.push(connect(platform, token).await?);
+    }
     let store = open_or_stand_by(database, has_run).await?;
-    let stored = store.ledger().await.map_err(|error| super::cannot_open(database, &error))?;
     let options = Options { clock: ClockKind::Real, seed: None, watch: true };
-    let host = Host::start(store, plans, options).await.map_err(|error| error.to_string())?;
-    let mut switchboard = Switchboard::new(host, names, config.admins.clone(), stored);
-    #[cfg(feature = "telegram")]
-    if let Some((client, platform)) = on_telegram {
-        switchboard.connect(platform, |clerk, stored, stop| {
-            telegram::Bot::new(client, clerk, stored).run(stop)
-        });
-    }
-    #[cfg(feature = "discord")]
-    if let Some((rest, platform)) = on_discord {
-        switchboard.connect(platform, |clerk, stored, stop| {
-            discord::Bot::new(rest, clerk, stored).run(stop)
-        });
-    }
-    Ok(switchboard)
+    Bots::start(store, plans, options, config.admins.clone(), platforms)
+        .await
+        .map_err(|error| error.to_string())
 }
 
-fn wanted(
-    config: &Config,
-    name: &'static str,
-    token: &'static Option<String>,
-    is_built: bool,
-) -> Result<Wanted, Failure> {
-    let Some(token) = token else { return Ok(None) };
-    if !is_built {
-        return Err(format!("there is a token for {name}, but this build lacks that feature"));
-    }
-    Ok(Some((config.platform(name).map_err(|problem| problem.report())?, token)))
+async fn connect(config: PlatformConfig, token: &str) -> Result<Connected, Failure> {
+    let api_url = config.api_url.clone();
+    Ok(match config.name {
+        #[cfg(feature = "telegram")]
+        TELEGRAM => Connected::new(config, Telegram::connect(token, api_url).await?),
+        #[cfg(feature = "discord")]
+        DISCORD => Connected::new(config, Discord::connect(token, api_url).await?),
+        name => {
+            return Err(format!("there is a token for {name}, but this build lacks that feature"));
+        }
+    })
 }
 
 /// A database that has been reached once is waited for. One that never was may be misspelt.

@@ -1,7 +1,7 @@
 use std::path::PathBuf;
 
 use super::{Failure, progress_bar, say, say_plain};
-use crate::host::Config;
+use crate::config::Config;
 use crate::limits;
 use crate::tools::scenario::Case;
 use crate::tools::sim::{self, Report, Version};

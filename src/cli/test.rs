@@ -7,8 +7,9 @@ use tokio::runtime::Handle;
 use tokio::task::spawn_blocking;
 
 use super::{Failure, say, say_plain};
+use crate::config::Config;
+use crate::host::stop_signal;
 use crate::host::watcher::Saves;
-use crate::host::{Config, stop_signal};
 use crate::message::words;
 use crate::tools::scenario::{self, Case};
 

@@ -7,16 +7,21 @@ use tokio::sync::{mpsc, watch};
 use tokio::time::timeout;
 
 use super::backlog::Backlog;
+use super::job::{Job, Output, WeakInbox};
 use super::metrics::{Health, METRICS};
-use super::{Event, Job, Ticket};
+use super::subscribers::Subscribers;
 use crate::engine::{Changes, Tally};
 use crate::limits;
-use crate::message::{Importance, Message};
+use crate::message::{Importance, UserId};
+use crate::protocol::Event;
 use crate::rules::Sources;
 use crate::store::{Batch, Erasure, Ledger, Notice, Store, StoreError, WorldId};
+use backon::{BackoffBuilder, ExponentialBuilder};
 
-const FIRST_RETRY: Duration = Duration::from_millis(100);
-const LONGEST_RETRY: Duration = Duration::from_secs(1);
+const RETRIES: ExponentialBuilder = ExponentialBuilder::new()
+    .with_min_delay(Duration::from_millis(100))
+    .with_max_delay(Duration::from_secs(1))
+    .without_max_times();
 /// A commit that takes longer than this, and a second more for each 10,000 rows, counts as failing.
 const OVERDUE: Duration = Duration::from_secs(5);
 /// How often an idle committer sees whether the database is still there, and still its own.
@@ -27,11 +32,15 @@ pub struct Commit {
     pub changes: Changes,
     pub ruleset: Option<Arc<Sources>>,
     pub ledger: Ledger,
-    pub event: Event,
+    pub output: Output,
     pub slice: Option<Slice>,
 }
 
 impl Commit {
+    pub fn of(changes: Changes, output: Output) -> Commit {
+        Commit { changes, ruleset: None, ledger: Ledger::default(), output, slice: None }
+    }
+
     pub fn weight(&self) -> Backlog {
         let slices = self.slice.is_some().into();
         Backlog { commits: 1, records: self.changes.rows(), slices, is_stalled: false }
@@ -56,15 +65,14 @@ struct Progress {
 pub struct Served {
     pub id: WorldId,
     pub name: String,
-    /// Weak, since a world ends when its inbox has no more senders.
-    pub inbox: mpsc::WeakSender<(Option<Ticket>, Job)>,
+    pub inbox: WeakInbox,
 }
 
 pub struct Committer {
     pub store: Store,
     pub worlds: Vec<Served>,
     pub last_notice: i64,
-    pub events: mpsc::Sender<Event>,
+    pub subscribers: Subscribers,
     pub backlog: watch::Sender<Backlog>,
 }
 
@@ -83,31 +91,31 @@ impl Committer {
                 (Batch::default(), Vec::new(), Backlog::default());
             for commit in waiting.drain(..) {
                 weight.add(commit.weight());
-                let Commit { changes, ruleset, ledger, mut event, slice } = commit;
-                let (world, rows) = (&self.worlds[event.world], changes.rows());
+                let Commit { changes, ruleset, ledger, mut output, slice } = commit;
+                let (world, rows) = (&self.worlds[output.world], changes.rows());
                 batch.add(world.id, changes, ruleset);
                 batch.ledger.absorb(ledger);
                 let erasure = |user| Erasure { world: world.name.clone(), user };
                 batch
                     .ledger
                     .erasures_begun
-                    .extend(event.outcome.erased.iter().cloned().map(erasure));
-                self.store_important(&mut event, &mut batch.ledger);
-                after.push((event, slice, rows));
+                    .extend(output.outcome.events.erased().cloned().map(erasure));
+                self.store_important(&mut output, &mut batch.ledger);
+                after.push((output, slice, rows));
             }
             self.write(&batch, || commits.is_closed()).await?;
             self.backlog.send_modify(|backlog| backlog.remove(weight));
             self.pass_on(&batch.ledger.erasures_begun);
-            for (event, slice, rows) in after {
+            for (output, slice, rows) in after {
                 if let Some(slice) = slice {
                     account(
-                        &self.worlds[event.world].name,
-                        &mut progress[event.world],
+                        &self.worlds[output.world].name,
+                        &mut progress[output.world],
                         slice,
                         rows,
                     );
                 }
-                self.speak(event).await;
+                self.speak(output).await;
             }
         }
         Ok(self.store)
@@ -119,7 +127,7 @@ impl Committer {
         batch: &Batch,
         is_stopping: impl Fn() -> bool,
     ) -> Result<(), StoreError> {
-        let (mut pause, backlog) = (FIRST_RETRY, &self.backlog);
+        let (mut pauses, backlog) = (RETRIES.build(), &self.backlog);
         let overdue = OVERDUE + Duration::from_micros(100 * batch.rows() as u64);
         loop {
             let (start, mut commit) = (Instant::now(), std::pin::pin!(self.store.commit(batch)));
@@ -139,8 +147,7 @@ impl Committer {
                 Err(error) => {
                     METRICS.commit_failures.inc();
                     set_stalled(backlog, Some(&error));
-                    tokio::time::sleep(pause).await;
-                    pause = (pause * 2).min(LONGEST_RETRY);
+                    tokio::time::sleep(pauses.next().unwrap_or_default()).await;
                     continue;
                 }
             }
@@ -161,42 +168,46 @@ impl Committer {
         }
     }
 
-    /// Puts a bot's important messages in the outbox, one row for each chat.
-    fn store_important(&mut self, event: &mut Event, ledger: &mut Ledger) {
-        for message in std::mem::take(&mut event.outcome.messages) {
-            // The console's users have no platform in their ids, and are never away.
-            let is_for_bot =
-                message.to.is_empty() || message.to.iter().any(|user| user.contains(':'));
-            if message.importance != Importance::Important || !is_for_bot {
-                event.outcome.messages.push(message);
-                continue;
-            }
+    /// Puts the important messages for those who may be away in the outbox, one row for each chat.
+    fn store_important(&mut self, output: &mut Output, ledger: &mut Ledger) {
+        let events = &mut output.outcome.events;
+        for event in std::mem::take(events) {
+            let message = match event {
+                Event::Message(message) if message.importance == Importance::Important => message,
+                other => {
+                    events.push(other);
+                    continue;
+                }
+            };
             let audiences = match message.private && !message.to.is_empty() {
                 true => message.to.chunks(1).collect(),
                 false => vec![message.to.as_slice()],
             };
-            let content = Message { to: Vec::new(), ..message.clone() };
+            let is_present = |to: &[UserId]| {
+                !to.is_empty() && to.iter().all(|user| self.subscribers.is_present(user))
+            };
+            if is_present(&message.to) {
+                events.push(message.into());
+                continue;
+            }
             for to in audiences {
-                self.last_notice += 1;
-                let message =
-                    Message { to: to.to_vec(), stored: Some(self.last_notice), ..content.clone() };
-                ledger.notices.push(Notice {
-                    world: self.worlds[event.world].name.clone(),
-                    message: message.clone(),
-                });
-                event.outcome.messages.push(message);
+                let mut copy = message.addressed_to(to.to_vec());
+                if !is_present(to) {
+                    self.last_notice += 1;
+                    copy.stored = Some(self.last_notice);
+                    let world = self.worlds[output.world].name.clone();
+                    ledger.notices.push(Notice { world, message: copy.clone() });
+                }
+                events.push(copy.into());
             }
         }
     }
 
-    async fn speak(&self, event: Event) {
-        for line in &event.outcome.log {
-            tracing::info!(world = %self.worlds[event.world].name, "{}", line.escape_debug());
+    async fn speak(&self, output: Output) {
+        for line in output.outcome.events.printed() {
+            tracing::info!(world = %self.worlds[output.world].name, "{}", line.escape_debug());
         }
-        if event.ticket.is_some() || !event.outcome.is_silent() {
-            // With nobody listening, the changes are safe all the same.
-            _ = self.events.send(event).await;
-        }
+        self.subscribers.publish(output).await;
     }
 }
 

@@ -5,8 +5,8 @@ use std::sync::Arc;
 
 use tokio::sync::{Mutex, oneshot};
 
-use super::{Config, HostError, Inbox, Job, Ticket};
-use crate::engine::Game;
+use super::job::{HostError, Inbox, Job, Ticket};
+use crate::engine::LoadedRules;
 use crate::limits;
 use crate::message::Problem;
 use crate::rules::{Sources, WorldSpec};
@@ -17,29 +17,17 @@ pub struct Plan {
     pub name: String,
     /// The folders that hold packs, in the order in which they are searched.
     pub roots: Vec<PathBuf>,
-    pub spec: Spec,
-}
-
-#[derive(Clone)]
-pub enum Spec {
-    /// Read again at each reload, so that packs, settings and the cycle can change.
-    InConfig(PathBuf),
-    Fixed(WorldSpec),
+    /// Asked again at each reload.
+    pub spec: Arc<dyn Fn() -> Result<WorldSpec, Problem> + Send + Sync>,
+    /// The file that the spec comes from, which is watched like the packs.
+    pub spec_file: Option<PathBuf>,
 }
 
 type Read = Result<Arc<Sources>, Vec<Problem>>;
 
 impl Plan {
     fn read(&self) -> Read {
-        let spec = match &self.spec {
-            Spec::Fixed(spec) => spec.clone(),
-            Spec::InConfig(path) => {
-                let world = Config::read(path)
-                    .and_then(|config| Ok(config.world(Some(&self.name))?.1.clone()));
-                world.map_err(|problem| vec![problem])?
-            }
-        };
-        Sources::read(&self.roots, spec).map(Arc::new)
+        Sources::read(&self.roots, (self.spec)().map_err(|problem| vec![problem])?).map(Arc::new)
     }
 }
 
@@ -54,7 +42,7 @@ impl Loader {
         Loader { plan, last_read: Mutex::new(None) }
     }
 
-    pub async fn load(&self) -> Result<Arc<Game>, Vec<Problem>> {
+    pub async fn load(&self) -> Result<LoadedRules, Vec<Problem>> {
         let read = self.read().await;
         *self.last_read.lock().await = Some(read.clone());
         build(read).await
@@ -76,8 +64,8 @@ impl Loader {
     }
 }
 
-async fn build(read: Read) -> Result<Arc<Game>, Vec<Problem>> {
-    on_script_thread(move || Game::build(read?)).await.unwrap_or_else(loading_failed)
+async fn build(read: Read) -> Result<LoadedRules, Vec<Problem>> {
+    on_script_thread(move || LoadedRules::build(read?)).await.unwrap_or_else(loading_failed)
 }
 
 fn loading_failed<T>(_: HostError) -> Result<T, Vec<Problem>> {

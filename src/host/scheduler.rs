@@ -8,18 +8,18 @@ use tokio::time::{Instant, sleep_until};
 use super::backlog::Backlog;
 use super::clock::{Clock, ClockKind};
 use super::committer::{Commit, Slice};
+use super::job::{Job, Output, Ticket};
 use super::metrics::METRICS;
-use super::{Event, Job, STARTED, Ticket};
-use crate::engine::Engine;
-use crate::message::Outcome;
+use super::subscribers::Subscribers;
+use crate::engine::{Changes, Engine};
+use crate::message::phrase;
+use crate::protocol::{Event, Note, Outcome, Refusal, Request};
 use crate::store::Ledger;
 use crate::world::{Moment, WorldKind};
 
 /// How long due work runs before its changes go to be written, and how long jobs then get.
 const SLICE: Duration = Duration::from_millis(6);
 const SAVE_CLOCK_EVERY: Duration = Duration::from_secs(10);
-const TRY_AGAIN: &str =
-    "The database is not answering, so nothing was done. Try again in a moment.";
 
 /// Where a world's results go.
 pub struct Outlets {
@@ -28,7 +28,7 @@ pub struct Outlets {
     pub commits: mpsc::UnboundedSender<Commit>,
     pub backlog: watch::Sender<Backlog>,
     /// For refusals while the database is away, which cannot queue behind commits.
-    pub events: mpsc::Sender<Event>,
+    pub subscribers: Subscribers,
 }
 
 /// A `Job::Wait` under way, and all that has been said during it.
@@ -56,7 +56,7 @@ impl Scheduler {
     }
 
     pub async fn run(mut self, greeting: Outcome, mut jobs: mpsc::Receiver<(Option<Ticket>, Job)>) {
-        self.commit_with_rules(Some(STARTED), greeting);
+        self.commit_with_rules(None, greeting);
         let (mut backlogs, mut was_stalled) = (self.out.backlog.subscribe(), false);
         while !self.out.commits.is_closed() {
             let backlog = *backlogs.borrow_and_update();
@@ -90,13 +90,9 @@ impl Scheduler {
             }
             let is_stalled = backlogs.borrow().is_stalled;
             match job {
-                Some((ticket, Job::Request(request, _))) if is_stalled => {
-                    self.turn_away(ticket, Outcome::turning_away(&request, TRY_AGAIN)).await;
-                }
-                Some((ticket, Job::Wait(_))) if is_stalled => {
-                    let notes = vec![TRY_AGAIN.into()];
-                    self.turn_away(ticket, Outcome { failed: true, notes, ..Outcome::default() })
-                        .await;
+                Some((ticket, job)) if is_stalled && let Some(refusal) = unavailable(&job) => {
+                    let output = Output { world: self.out.world, ticket, outcome: refusal };
+                    self.out.subscribers.publish(output).await;
                 }
                 Some((ticket, job)) => self.perform(ticket, job),
                 None if !is_stalled && self.clock_saved.elapsed() >= SAVE_CLOCK_EVERY => {
@@ -119,9 +115,17 @@ impl Scheduler {
 
     fn perform(&mut self, ticket: Option<Ticket>, job: Job) {
         match job {
-            Job::Request(request, ledger) => {
-                let outcome = self.engine.handle(&request);
+            Job::Command(request, ledger) => {
+                let outcome = self.engine.command(&request);
                 self.commit_with_ledger(ticket, outcome, ledger);
+            }
+            // It writes nothing, but what it saw may still be on its way to the database.
+            Job::Query(request) => {
+                let outcome = self.engine.query(&request);
+                self.send(Commit::of(
+                    Changes::default(),
+                    Output { world: self.out.world, ticket, outcome },
+                ));
             }
             Job::Record(ledger) => self.commit_with_ledger(ticket, Outcome::default(), ledger),
             Job::Erase(erasure) => {
@@ -129,13 +133,12 @@ impl Scheduler {
                 let ledger = Ledger { erasures_done: vec![erasure], ..Ledger::default() };
                 self.commit_with_ledger(ticket, outcome, ledger);
             }
-            Job::FollowPlaces => {
-                let outcome = self.engine.follow_places();
-                self.commit(ticket, outcome);
+            Job::Trace(is_on) => {
+                self.engine.watched.traces = is_on;
+                self.commit(ticket, Outcome::default());
             }
             Job::Wait(_) if self.engine.kind() == WorldKind::Tables => {
-                let note = "Real time does not move a table's clock: its rounds and its GM do.";
-                self.commit(ticket, Outcome { notes: vec![note.into()], ..Outcome::default() });
+                self.commit(ticket, noting(Note::TablesIgnoreRealTime))
             }
             Job::Wait(length) => {
                 let until = self.until() + length;
@@ -146,17 +149,16 @@ impl Scheduler {
                 }
                 self.catch_up();
             }
-            Job::Reload(built) => match built.and_then(|game| self.engine.reload(game)) {
-                Ok(mut outcome) => {
-                    outcome.notes.insert(0, "Rules reloaded.".into());
+            Job::Reload(built) => match built.and_then(|rules| self.engine.reload(rules)) {
+                Ok(reloaded) => {
+                    let mut outcome = noting(Note::Reloaded);
+                    outcome.absorb(reloaded);
                     self.commit_with_rules(ticket, outcome);
                 }
                 Err(problems) => {
-                    let notes = vec!["The rules do not load, so the old ones stay.".into()];
-                    self.commit(
-                        ticket,
-                        Outcome { failed: true, problems, notes, ..Outcome::default() },
-                    );
+                    let mut outcome = noting(Note::ReloadFailed).refused(Refusal::Fault);
+                    outcome.events.extend(problems.into_iter().map(Event::Problem));
+                    self.commit(ticket, outcome);
                 }
             },
         }
@@ -175,7 +177,7 @@ impl Scheduler {
         let is_last = self.engine.next_due().is_none_or(|due| due > until);
         self.next_slice = (!is_last).then(|| Instant::now() + SLICE);
         if let Some(wait) = &mut self.wait {
-            wait.outcome.gather(std::mem::take(&mut outcome));
+            wait.outcome.absorb(std::mem::take(&mut outcome));
         }
         if let Some(due) = due {
             let fell_due = self.clock.instant_of(due).map_or(started, |due| due.min(started));
@@ -186,25 +188,15 @@ impl Scheduler {
         }
         if let Some(Wait { ticket, until, mut outcome }) = self.wait.take_if(|_| is_last) {
             self.clock.set(until);
-            outcome.drop_excess_notices();
+            outcome.events.drop_excess_notices();
             self.commit(ticket, outcome);
         }
     }
 
-    async fn turn_away(&self, ticket: Option<Ticket>, outcome: Outcome) {
-        // With nobody listening, there is nobody to tell.
-        _ = self.out.events.send(Event { world: self.out.world, ticket, outcome }).await;
-    }
-
     fn collect(&mut self, ticket: Option<Ticket>, outcome: Outcome) -> Commit {
         METRICS.note_scripts(self.engine.take_script_usage());
-        Commit {
-            changes: self.engine.take_changes(),
-            ruleset: None,
-            ledger: Ledger::default(),
-            event: Event { world: self.out.world, ticket, outcome },
-            slice: None,
-        }
+        self.clock_saved = Instant::now();
+        Commit::of(self.engine.take_changes(), Output { world: self.out.world, ticket, outcome })
     }
 
     fn commit(&mut self, ticket: Option<Ticket>, outcome: Outcome) {
@@ -222,7 +214,6 @@ impl Scheduler {
     }
 
     fn send(&mut self, commit: Commit) {
-        self.clock_saved = Instant::now();
         // Nobody waits for the backlog to grow.
         self.out.backlog.send_if_modified(|backlog| {
             backlog.add(commit.weight());
@@ -230,5 +221,24 @@ impl Scheduler {
         });
         // If the committer has gone, the loop sees that and ends.
         _ = self.out.commits.send(commit);
+    }
+}
+
+fn noting(note: Note) -> Outcome {
+    Outcome::from_iter([Event::Note(note)])
+}
+
+/// What a job is told while the database is away, unless it is one that can wait.
+fn unavailable(job: &Job) -> Option<Outcome> {
+    fn refusing<Body>(request: &Request<Body>) -> Outcome {
+        let text =
+            phrase!("The database is not answering, so nothing was done. Try again in a moment.");
+        Outcome::refusing(request, Refusal::Unavailable, text)
+    }
+    match job {
+        Job::Command(request, _) => Some(refusing(request)),
+        Job::Query(request) => Some(refusing(request)),
+        Job::Wait(_) => Some(noting(Note::DatabaseAway).refused(Refusal::Unavailable)),
+        _ => None,
     }
 }

@@ -9,8 +9,8 @@ use notify::{EventKind, RecommendedWatcher, RecursiveMode, Watcher};
 use tokio::sync::Notify;
 use tokio::time::{Instant, timeout};
 
-use super::Inbox;
-use super::loader::{Loader, Spec};
+use super::job::Inbox;
+use super::loader::Loader;
 
 /// A save or a checkout is over when the files have been still for this long.
 const QUIET: Duration = Duration::from_millis(150);
@@ -19,10 +19,7 @@ const LONGEST_WAIT: Duration = Duration::from_secs(3);
 const POLL: Duration = Duration::from_secs(1);
 
 pub(super) async fn watch(loader: Arc<Loader>, inbox: Inbox) {
-    let config = match &loader.plan.spec {
-        Spec::InConfig(config) => Some(config.as_path()),
-        Spec::Fixed(_) => None,
-    };
+    let config = loader.plan.spec_file.as_deref();
     let mut has_warned = false;
     loop {
         // Watching afresh follows folders that were replaced. Reading only after

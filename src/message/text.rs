@@ -1,3 +1,5 @@
+//! Words, once a phrase has been put into them.
+
 use std::fmt;
 
 use serde::{Deserialize, Serialize};
@@ -7,6 +9,15 @@ pub struct Style {
     pub bold: bool,
     pub italic: bool,
     pub code: bool,
+}
+
+impl std::ops::BitOr for Style {
+    type Output = Style;
+
+    fn bitor(self, other: Style) -> Style {
+        let (bold, italic) = (self.bold || other.bold, self.italic || other.italic);
+        Style { bold, italic, code: self.code || other.code }
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -23,57 +34,12 @@ pub struct Text {
 }
 
 impl Text {
-    pub fn plain(text: impl Into<String>) -> Self {
-        let mut plain = Self::default();
-        plain.push(&text.into(), Style::default());
-        plain
-    }
-
-    /// Fills in a template: `{name}` is a value, and `**`, `__` and backticks
-    /// enclose bold, italic and code. Values are never read as markup. A
-    /// placeholder for which `value` gives `None` stays as it is written.
-    pub fn fill<E>(
-        template: &str,
-        mut value: impl FnMut(&str) -> Result<Option<Text>, E>,
-    ) -> Result<Self, E> {
-        let mut text = Self::default();
-        let mut style = Style::default();
-        let mut rest = template;
-        while let Some(start) = rest.find(['{', '*', '_', '`']) {
-            text.push(&rest[..start], style);
-            rest = &rest[start..];
-            if let Some(after) = toggle_style(rest, &mut style) {
-                rest = after;
-            } else if let Some((name, after)) = placeholder(rest)
-                && let Some(filling) = value(name)?
-            {
-                text.append_styled(&filling, style);
-                rest = after;
-            } else {
-                text.push(&rest[..1], style);
-                rest = &rest[1..];
-            }
-        }
-        text.push(rest, style);
-        Ok(text)
-    }
-
     pub fn spans(&self) -> &[Span] {
         &self.spans
     }
 
     pub fn bytes(&self) -> usize {
         self.bytes
-    }
-
-    pub fn append(&mut self, other: &Text) {
-        self.append_styled(other, Style::default());
-    }
-
-    /// Adds more text after an empty line.
-    pub fn add_paragraph(&mut self, more: &Text) {
-        self.push("\n\n", Style::default());
-        self.append(more);
     }
 
     /// Parts of at most `units` UTF-16 units, cut at line ends where there are any. None is blank.
@@ -102,15 +68,7 @@ impl Text {
         parts
     }
 
-    fn append_styled(&mut self, other: &Text, outer: Style) {
-        for Span { text, style } in &other.spans {
-            let bold = style.bold || outer.bold;
-            let italic = style.italic || outer.italic;
-            self.push(text, Style { bold, italic, code: style.code || outer.code });
-        }
-    }
-
-    fn push(&mut self, text: &str, style: Style) {
+    pub(super) fn push(&mut self, text: &str, style: Style) {
         self.bytes += text.len();
         match self.spans.last_mut() {
             _ if text.is_empty() => {}
@@ -120,47 +78,15 @@ impl Text {
     }
 }
 
-/// Consumes a style mark, unless it would open a style that never closes.
-fn toggle_style<'a>(rest: &'a str, style: &mut Style) -> Option<&'a str> {
-    let marks = [("**", &mut style.bold), ("__", &mut style.italic), ("`", &mut style.code)];
-    marks.into_iter().find_map(|(mark, open)| {
-        let after = rest.strip_prefix(mark).filter(|after| *open || after.contains(mark))?;
-        *open = !*open;
-        Some(after)
-    })
-}
-
-fn placeholder(rest: &str) -> Option<(&str, &str)> {
-    let inner = rest.strip_prefix('{')?;
-    let end = inner.find(|c: char| !c.is_ascii_alphanumeric() && c != '_')?;
-    let after = inner[end..].strip_prefix('}')?;
-    (end > 0).then_some((&inner[..end], after))
-}
-
 impl fmt::Display for Text {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.spans.iter().try_for_each(|span| f.write_str(&span.text))
     }
 }
 
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    fn fill(template: &str, name: &str) -> Text {
-        Text::fill(template, |key| Ok::<_, ()>((key == "name").then(|| Text::plain(name)))).unwrap()
-    }
-
-    #[test]
-    fn values_take_the_style_around_them_and_add_none() {
-        let text = fill("**{name}** falls", "__{name}__");
-        let spans: Vec<_> = text.spans().iter().map(|s| (s.text.as_str(), s.style.bold)).collect();
-        assert_eq!(spans, [("__{name}__", true), (" falls", false)]);
-    }
-
-    #[test]
-    fn marks_that_close_nothing_stay() {
-        let template = "max_hp ** 2 {other} { ` {";
-        assert_eq!(fill(template, "").to_string(), template);
-    }
+/// A number as people write it: whole, or with up to two decimals.
+pub fn show_number(number: f64) -> String {
+    let rounded = if number.fract() == 0.0 { number } else { (number * 100.0).round() / 100.0 };
+    // Adding zero turns -0 into 0.
+    (rounded + 0.0).to_string()
 }

@@ -3,6 +3,7 @@
 use unicode_normalization::UnicodeNormalization;
 use unicode_normalization::char::is_combining_mark;
 
+use super::phrase::{Phrase, phrase};
 use crate::limits;
 
 /// A word without its case, accents, spaces and punctuation: `Half-Orc` is `halforc`.
@@ -30,17 +31,17 @@ pub fn tidy(text: &str) -> String {
 }
 
 /// A name for a character or an item, tidied, or why it cannot be one.
-pub fn valid_name(text: &str) -> Result<String, String> {
+pub fn valid_name(text: &str) -> Result<String, Phrase> {
     let name = tidy(text);
-    let length = name.chars().count();
+    let (length, most) = (name.chars().count(), limits::NAME_CHARS);
     if name.chars().all(|c| matches!(c, ' ' | '\u{200b}'..='\u{200f}' | '\u{2060}' | '\u{feff}')) {
-        Err("A name cannot be empty.".into())
-    } else if length > limits::NAME_CHARS {
-        Err(format!("A name has at most {} characters, and that has {length}.", limits::NAME_CHARS))
+        Err(phrase!("A name cannot be empty."))
+    } else if length > most {
+        Err(phrase!("A name has at most {most} characters, and that has {length}.", most, length))
     } else if name.contains(',') {
-        Err("A name cannot contain a comma, because commas separate targets.".into())
+        Err(phrase!("A name cannot contain a comma, because commas separate targets."))
     } else if name.chars().any(is_unprintable) {
-        Err("A name must be printable text, without control characters.".into())
+        Err(phrase!("A name must be printable text, without control characters."))
     } else {
         Ok(name)
     }
@@ -61,12 +62,6 @@ pub fn number(text: &str) -> Option<f64> {
     let plain = text.trim().nfkc().collect::<String>().replace(['−', '–', '—'], "-");
     let is_decimal = plain.chars().all(|c| c.is_ascii_digit() || "+-.".contains(c));
     plain.parse().ok().filter(|number: &f64| is_decimal && number.is_finite())
-}
-
-/// A number as people write it: whole, or with up to two decimals.
-pub fn show_number(number: f64) -> String {
-    // Adding zero turns -0 into 0.
-    ((number * 100.0).round() / 100.0 + 0.0).to_string()
 }
 
 pub fn boolean(text: &str) -> Option<bool> {
@@ -96,24 +91,23 @@ pub fn count(amount: impl Into<i64>, noun: &str) -> String {
 }
 
 /// `a, b or c`, cut short when there are many.
-pub fn alternatives<S: AsRef<str>>(choices: impl IntoIterator<Item = S>) -> String {
+pub fn alternatives<S: AsRef<str>>(choices: impl IntoIterator<Item = S>) -> Phrase {
     const SHOWN: usize = 12;
-    let mut names: Vec<String> =
-        choices.into_iter().take(SHOWN + 1).map(|choice| choice.as_ref().to_owned()).collect();
-    if names.len() > SHOWN {
-        names[SHOWN] = "others".into();
-    }
-    match names.split_last() {
-        Some((last, first)) if !first.is_empty() => format!("{} or {last}", first.join(", ")),
-        _ => names.concat(),
-    }
+    let mut choices = choices.into_iter().map(|choice| Phrase::plain(choice.as_ref()));
+    let shown: Vec<Phrase> = choices.by_ref().take(SHOWN).collect();
+    Phrase::alternatives(shown.into_iter().chain(choices.next().map(|_| phrase!("others"))))
+}
+
+/// As much of a name as is compared, since comparing costs the product of two lengths.
+fn compared(name: &str) -> &str {
+    name.char_indices().nth(limits::COMPARED_CHARS).map_or(name, |(end, _)| &name[..end])
 }
 
 /// The choice that `typed` is most likely a slip for.
 pub fn nearest<S: AsRef<str>>(typed: &str, choices: impl IntoIterator<Item = S>) -> Option<S> {
     let typed = fold(&shorten(typed, 64));
     let scored = choices.into_iter().take(limits::SUGGESTION_CANDIDATES).filter_map(|choice| {
-        let folded = fold(choice.as_ref());
+        let folded = fold(compared(choice.as_ref()));
         let distance = strsim::osa_distance(&typed, &folded);
         let longer = typed.chars().count().max(folded.chars().count());
         let overlaps = typed.len().min(folded.len()) >= 3
@@ -124,12 +118,12 @@ pub fn nearest<S: AsRef<str>>(typed: &str, choices: impl IntoIterator<Item = S>)
 }
 
 /// A sentence, with a space before it, that points to the nearest choice or lists them.
-pub fn hint<S: AsRef<str>>(typed: &str, choices: impl IntoIterator<Item = S>) -> String {
+pub fn hint<S: AsRef<str>>(typed: &str, choices: impl IntoIterator<Item = S>) -> Phrase {
     let choices: Vec<S> = choices.into_iter().take(limits::SUGGESTION_CANDIDATES).collect();
     match nearest(typed, &choices) {
-        Some(choice) => format!(" Did you mean {}?", choice.as_ref()),
-        None if choices.is_empty() => String::new(),
-        None => format!(" Choose from {}.", alternatives(&choices)),
+        Some(choice) => phrase!(" Did you mean {choice}?", choice = choice.as_ref()),
+        None if choices.is_empty() => Phrase::default(),
+        None => phrase!(" Choose from {choices}.", choices = alternatives(&choices)),
     }
 }
 
@@ -174,6 +168,7 @@ fn closeness(typed: &str, folded: &str, name: &str) -> Option<Closeness> {
     } else if folded_name.starts_with(folded) {
         Some(Closeness::Prefix)
     } else {
+        let name = compared(name);
         let mut later_words = name.match_indices(' ').map(|(at, _)| fold(&name[at..]));
         later_words.any(|tail| tail.starts_with(folded)).then_some(Closeness::Word)
     }

@@ -1,6 +1,7 @@
-//! What stops a script that runs too long: a count of steps, and a watchdog
-//! for the library calls that take long in few steps.
+//! What stops a script that runs too long: a count of steps, and the thread's CPU time for the
+//! library calls that take long in few steps.
 
+use std::cell::Cell;
 use std::sync::atomic::{AtomicU8, AtomicU64, Ordering::Relaxed};
 use std::sync::{Arc, Once};
 use std::time::Duration;
@@ -9,22 +10,32 @@ use mlua::{ErrorContext, Lua, VmState};
 
 use crate::limits;
 
-const BEAT_MS: u64 = 25;
+const BEAT: Duration = Duration::from_millis(25);
 
-/// Counting beats rather than reading a clock is cheap, and does not blame a
-/// script for time in which the whole process stood still.
-static BEATS: AtomicU64 = AtomicU64::new(0);
+/// Reading a thread's CPU time is a system call, so it is read only when this has moved.
+static BEATS: AtomicU64 = AtomicU64::new(1);
 
 fn start_watchdog() {
     static STARTED: Once = Once::new();
     STARTED.call_once(|| {
         std::thread::spawn(|| {
             loop {
-                std::thread::sleep(Duration::from_millis(BEAT_MS));
+                std::thread::sleep(BEAT);
                 BEATS.fetch_add(1, Relaxed);
             }
         });
     });
+}
+
+/// This thread's CPU time as of the last beat. Waiting for a core costs a script nothing.
+fn cpu_millis() -> u64 {
+    thread_local!(static LAST_READ: Cell<(u64, u64)> = const { Cell::new((0, 0)) });
+    let (beat, (read_at, mut millis)) = (BEATS.load(Relaxed), LAST_READ.get());
+    if beat != read_at {
+        millis = cpu_time::ThreadTime::now().as_duration().as_millis() as u64;
+        LAST_READ.set((beat, millis));
+    }
+    millis
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -39,19 +50,19 @@ pub enum Overrun {
     Command,
 }
 
-/// Steps and beats, as a total so far or as an amount.
+/// Steps and CPU time, as a total so far or as an amount.
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Reading {
+pub struct Spent {
     steps: u64,
-    beats: u64,
+    millis: u64,
 }
 
-impl Reading {
-    /// Whether what ran between this reading and `now` used more than half of a budget.
-    pub fn used_most_until(self, now: Reading, overrun: Overrun) -> bool {
+impl Spent {
+    /// Whether what ran between this and `now` used more than half of a budget.
+    pub fn used_most_until(self, now: Spent, overrun: Overrun) -> bool {
         match overrun {
             Overrun::Steps => (now.steps - self.steps) * 2 > limits::SCRIPT_STEPS,
-            _ => (now.beats - self.beats) * BEAT_MS * 2 > limits::SCRIPT_MS,
+            _ => (now.millis - self.millis) * 2 > limits::SCRIPT_MS,
         }
     }
 }
@@ -60,14 +71,14 @@ impl Reading {
 pub struct Meter {
     steps: AtomicU64,
     last_step: AtomicU64,
-    last_beat: AtomicU64,
-    command_last_beat: AtomicU64,
+    last_milli: AtomicU64,
+    command_last_milli: AtomicU64,
     overrun: AtomicU8,
 }
 
 /// What a budget had left when another was opened inside it.
 pub struct Suspended {
-    left: Reading,
+    left: Spent,
     memory_limit: usize,
 }
 
@@ -77,37 +88,40 @@ impl Meter {
         let meter = Arc::new(Meter {
             steps: AtomicU64::new(0),
             last_step: AtomicU64::new(u64::MAX),
-            last_beat: AtomicU64::new(u64::MAX),
-            command_last_beat: AtomicU64::new(u64::MAX),
+            last_milli: AtomicU64::new(u64::MAX),
+            command_last_milli: AtomicU64::new(u64::MAX),
             overrun: AtomicU8::new(0),
         });
         let interrupting = meter.clone();
         lua.set_interrupt(move |lua| match interrupting.charge(1) {
             Ok(()) => Ok(VmState::Continue),
-            Err(overrun) => Err(overrun.context(interrupted_line(lua).unwrap_or_default())),
+            Err(overrun) => {
+                Err(mlua::Error::external(overrun)
+                    .context(interrupted_line(lua).unwrap_or_default()))
+            }
         });
         lua.set_memory_limit(limits::VM_MEMORY_BYTES)?;
         Ok(meter)
     }
 
     /// Once the budget is spent this keeps failing, so `pcall` cannot swallow it.
-    pub fn charge(&self, steps: u64) -> mlua::Result<()> {
+    pub fn charge(&self, steps: u64) -> Result<(), Overrun> {
         let used = self.steps.load(Relaxed) + steps;
         self.steps.store(used, Relaxed);
-        let beats = BEATS.load(Relaxed);
+        let millis = cpu_millis();
         let overrun = match self.overrun() {
             Some(overrun) => overrun,
             None if used > self.last_step.load(Relaxed) => Overrun::Steps,
-            None if beats > self.last_beat.load(Relaxed) => Overrun::Time,
-            None if beats > self.command_last_beat.load(Relaxed) => Overrun::Command,
+            None if millis > self.last_milli.load(Relaxed) => Overrun::Time,
+            None if millis > self.command_last_milli.load(Relaxed) => Overrun::Command,
             None => return Ok(()),
         };
         Err(self.trip(overrun))
     }
 
-    pub fn trip(&self, overrun: Overrun) -> mlua::Error {
+    pub fn trip(&self, overrun: Overrun) -> Overrun {
         self.overrun.store(overrun as u8, Relaxed);
-        mlua::Error::external(overrun)
+        overrun
     }
 
     pub fn overrun(&self) -> Option<Overrun> {
@@ -117,25 +131,24 @@ impl Meter {
             .find(|&o| o as u8 == code)
     }
 
-    pub fn reading(&self) -> Reading {
-        Reading { steps: self.steps.load(Relaxed), beats: BEATS.load(Relaxed) }
+    pub fn spent(&self) -> Spent {
+        Spent { steps: self.steps.load(Relaxed), millis: cpu_millis() }
     }
 
-    /// Starts a fresh budget of so many shares, setting aside the one in use.
-    pub fn open(&self, lua: &Lua, shares: u64) -> Suspended {
-        let now = self.reading();
+    pub(super) fn open(&self, lua: &Lua, shares: u64) -> Suspended {
+        let now = self.spent();
         let steps = self.last_step.load(Relaxed).saturating_sub(now.steps);
-        let beats = self.last_beat.load(Relaxed).saturating_sub(now.beats);
+        let millis = self.last_milli.load(Relaxed).saturating_sub(now.millis);
         self.allow(shares);
         // Memory is granted on top of what is in use, so one script's hoard starves no other.
         let granted =
             limits::SCRIPT_MEMORY_BYTES + (shares as usize - 1) * limits::FILE_BYTES as usize;
         let limit = (lua.used_memory() + granted).min(limits::VM_MEMORY_BYTES);
         let memory_limit = lua.set_memory_limit(limit).unwrap_or(limits::VM_MEMORY_BYTES);
-        Suspended { left: Reading { steps, beats }, memory_limit }
+        Suspended { left: Spent { steps, millis }, memory_limit }
     }
 
-    pub fn close(&self, lua: &Lua, Suspended { left, memory_limit }: Suspended) {
+    pub(super) fn close(&self, lua: &Lua, Suspended { left, memory_limit }: Suspended) {
         self.set_left(left);
         // This fails only for a VM that mlua did not make.
         _ = lua.set_memory_limit(memory_limit);
@@ -149,23 +162,22 @@ impl Meter {
 
     /// Bounds a command together with its hooks, or with `None` lifts that bound.
     pub fn limit_command(&self, shares: Option<u64>) {
-        let beats =
-            shares.map(|shares| (limits::COMMAND_MS + (shares - 1) * limits::SCRIPT_MS) / BEAT_MS);
-        self.command_last_beat
-            .store(beats.map_or(u64::MAX, |beats| self.reading().beats + beats), Relaxed);
+        let millis = shares.map(|shares| limits::COMMAND_MS + (shares - 1) * limits::SCRIPT_MS);
+        self.command_last_milli
+            .store(millis.map_or(u64::MAX, |millis| self.spent().millis + millis), Relaxed);
     }
 
     fn allow(&self, shares: u64) {
-        self.set_left(Reading {
+        self.set_left(Spent {
             steps: shares * limits::SCRIPT_STEPS,
-            beats: shares * limits::SCRIPT_MS / BEAT_MS,
+            millis: shares * limits::SCRIPT_MS,
         });
     }
 
-    fn set_left(&self, left: Reading) {
-        let now = self.reading();
+    fn set_left(&self, left: Spent) {
+        let now = self.spent();
         self.last_step.store(now.steps.saturating_add(left.steps), Relaxed);
-        self.last_beat.store(now.beats.saturating_add(left.beats), Relaxed);
+        self.last_milli.store(now.millis.saturating_add(left.millis), Relaxed);
     }
 }
 

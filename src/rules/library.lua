@@ -1,8 +1,8 @@
 -- The standard library that packs get: an allow-list, with caps on the calls
 -- that could run for long without reaching the step counter.
 
----@type integer, integer
-local max_string, max_range = ...
+---@type integer, integer, integer
+local max_string, max_pattern_work, max_range = ...
 
 local string, table = string, table
 
@@ -20,26 +20,107 @@ end
 -- selene: allow(global_usage)
 local safe = pick(
   _G,
-  "assert error getmetatable ipairs next pairs pcall rawequal rawget rawlen rawset "
-    .. "select setmetatable tonumber tostring type unpack xpcall"
+  "assert error getmetatable next pcall rawequal rawget rawlen rawset "
+    .. "select setmetatable tonumber type unpack xpcall"
 )
 safe.math = pick(
   math,
   "abs acos asin atan atan2 ceil clamp cos deg exp floor fmod huge log log10 "
     .. "max min modf pi pow rad round sign sin sqrt tan"
 )
-safe.string = pick(string, "byte char format len lower reverse sub upper")
+safe.string = pick(string, "byte char len lower reverse sub upper")
 safe.table = pick(table, "clear clone concat find freeze insert isfrozen maxn pack remove unpack")
 safe.utf8 = pick(utf8, "char charpattern codepoint codes len offset")
 
 for name, search in pairs(pick(string, "find gmatch gsub match split")) do
   ---@param subject string
-  safe.string[name] = function(subject, ...)
-    if type(subject) == "string" and #subject > max_string then
+  ---@param pattern string
+  safe.string[name] = function(subject, pattern, ...)
+    local length = type(subject) == "string" and #subject or 0
+    if length > max_string then
       error(string.format("string.%s takes at most %d bytes", name, max_string), 2)
     end
-    return search(subject, ...)
+    -- A repeated set is read again for each byte that it matches, with no step in between.
+    if type(pattern) == "string" and length * #pattern > max_pattern_work then
+      local is_plain = name == "split" or (name == "find" and select(2, ...))
+      if not is_plain and string.find(pattern, "[", 1, true) then
+        local longest = math.floor(max_pattern_work / length)
+        error(string.format("on so long a subject, a pattern has at most %d bytes", longest), 2)
+      end
+    end
+    return search(subject, pattern, ...)
   end
+end
+
+-- A stored list passes over the handles in it whose records are gone.
+for name, iterate in pairs({ ipairs = ipairs, pairs = pairs }) do
+  ---@param list table
+  safe[name] = function(list)
+    local metatable = getmetatable(list)
+    if type(metatable) == "table" and rawget(metatable, "__gaps") then
+      return metatable.__iter(list)
+    end
+    return iterate(list)
+  end
+end
+
+local SHOWN_ENTRIES, SHOWN_DEPTH = 50, 3
+
+--- A value by its contents. Its address would differ from run to run.
+---@param value any
+---@param depth integer
+---@param room { entries: integer }
+---@return string
+local function show(value, depth, room)
+  local text = tostring(value)
+  if type(value) == "string" then
+    return depth > 0 and string.format("%q", text) or text
+  elseif not string.find(text, "^%a+: 0x%x+$") then
+    return text
+  elseif type(value) ~= "table" then
+    return type(value)
+  end
+  local listed, named = {}, {}
+  for key, entry in next, value do
+    if room.entries == 0 or depth == SHOWN_DEPTH then
+      table.insert(named, "…")
+      break
+    end
+    room.entries = room.entries - 1
+    local shown = show(entry, depth + 1, room)
+    if key == #listed + 1 then
+      table.insert(listed, shown)
+    else
+      local is_name = type(key) == "string" and string.find(key, "^[%a_][%w_]*$")
+      table.insert(named, (is_name and key or "[" .. show(key, depth + 1, room) .. "]") .. " = " .. shown)
+    end
+  end
+  table.sort(named)
+  table.move(named, 1, #named, #listed + 1, listed)
+  return #listed == 0 and "{}" or "{ " .. table.concat(listed, ", ") .. " }"
+end
+
+---@param value any
+---@return string
+function safe.tostring(value)
+  local has_address = type(value) == "table" or type(value) == "function" or type(value) == "userdata"
+  return has_address and show(value, 0, { entries = SHOWN_ENTRIES }) or tostring(value)
+end
+
+--- Luau's `%*`, which its backtick strings compile to, takes any value as `tostring` does.
+---@param template string
+---@return string
+function safe.string.format(template, ...)
+  if type(template) ~= "string" or not string.find(template, "%*", 1, true) then
+    return string.format(template, ...)
+  end
+  local values = table.pack(...)
+  for position = 1, values.n do
+    if type(values[position]) ~= "number" then
+      values[position] = safe.tostring(values[position])
+    end
+  end
+  return string.format(template, table.unpack(values, 1, values.n))
 end
 
 ---@param piece string

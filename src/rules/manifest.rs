@@ -9,7 +9,7 @@ use serde::de::IgnoredAny;
 use toml::Spanned;
 
 use super::settings::Setting;
-use super::sources::read_text;
+use super::sources::{check_name, read_text};
 use crate::message::{Problem, words};
 use crate::world::DefId;
 
@@ -65,17 +65,6 @@ struct Written {
 
 pub fn path_of(pack: &str) -> String {
     format!("{pack}/pack.toml")
-}
-
-pub fn check_name(pack: &str) -> Result<(), String> {
-    let allowed = |c: char| c.is_ascii_alphanumeric() || c == '_' || c == '-';
-    if (1..=64).contains(&pack.len()) && pack.chars().all(allowed) {
-        return Ok(());
-    }
-    Err(format!(
-        "{} is not a pack's name, which has only letters, digits, _ and -",
-        words::quote(pack)
-    ))
 }
 
 impl Manifest {

@@ -4,53 +4,15 @@ use std::sync::Arc;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::Packs;
-use super::layers::File;
+use super::files::File;
+use super::kind::{Kind, NameError};
+use super::packs::Packs;
 use crate::message::words;
 use crate::world::DefId;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Kind {
-    Effect,
-    Item,
-    Stat,
-    Place,
-    Creature,
-    Command,
-    Rule,
-}
-
-impl Kind {
-    pub const ALL: [Kind; 7] = [
-        Kind::Effect,
-        Kind::Item,
-        Kind::Stat,
-        Kind::Place,
-        Kind::Creature,
-        Kind::Command,
-        Kind::Rule,
-    ];
-
-    pub fn folder(self) -> &'static str {
-        match self {
-            Kind::Effect => "effects",
-            Kind::Item => "items",
-            Kind::Stat => "stats",
-            Kind::Place => "places",
-            Kind::Creature => "creatures",
-            Kind::Command => "commands",
-            Kind::Rule => "rules",
-        }
-    }
-
-    pub fn noun(self) -> &'static str {
-        self.folder().trim_end_matches('s')
-    }
-}
-
 #[derive(Clone)]
 pub struct Names {
-    packs: Arc<Packs>,
+    pub(super) packs: Arc<Packs>,
     kinds: [Namespace; Kind::ALL.len()],
     /// The groups that stats say they are in.
     groups: FxHashSet<String>,
@@ -144,20 +106,22 @@ impl Names {
     }
 
     /// Like `find`, with the reason when there is no answer.
-    pub fn resolve(&self, kind: Kind, name: &str, pack: &str) -> Result<&DefId, String> {
+    pub fn resolve(&self, kind: Kind, name: &str, pack: &str) -> Result<&DefId, NameError> {
         let (noun, quoted) = (kind.noun(), words::quote(name));
         match self.meanings(kind, name, pack) {
             (Some(id), None) => return Ok(id),
             (Some(one), Some(other)) => {
-                return Err(format!("the {noun} {quoted} could be {one} or {other}"));
+                return Err(NameError::Ambiguous(format!(
+                    "the {noun} {quoted} could be {one} or {other}"
+                )));
             }
             (None, _) => {}
         }
         if let Some(unseen) = self.ids(kind).find(|id| id.bare() == name) {
             let owner = unseen.pack();
-            return Err(format!(
+            return Err(NameError::OutOfReach(format!(
                 "the {noun} {quoted} belongs to {owner}: add that to {pack}'s [dependencies]"
-            ));
+            )));
         }
         let visible = self.ids(kind).filter(|id| self.packs.sees(pack, id.pack()));
         let mut choices: Vec<&str> = match name.contains(':') {
@@ -168,6 +132,9 @@ impl Names {
             choices.extend(self.groups.iter().map(String::as_str));
         }
         choices.sort_unstable();
-        Err(format!("there is no {noun} {quoted}.{}", words::hint(name, choices)))
+        Err(NameError::Unknown(format!(
+            "there is no {noun} {quoted}.{}",
+            words::hint(name, choices)
+        )))
     }
 }

@@ -4,6 +4,7 @@ use std::path::PathBuf;
 
 use indexmap::IndexMap;
 
+use super::kind::NameError;
 use super::manifest::{self, Manifest};
 use super::settings::Setting;
 use super::sources::{self, Sources};
@@ -97,16 +98,13 @@ impl Packs {
     }
 
     /// The setting that `name` means in `pack`.
-    pub fn setting(&self, pack: &str, name: &str) -> Result<&Setting, String> {
+    pub fn setting(&self, pack: &str, name: &str) -> Result<&Setting, NameError> {
         let mut nearest_first = self.rings(pack).iter().flatten();
         let found = nearest_first.find_map(|seen| self.settings.get(&DefId::new(seen, name)));
         found.or_else(|| self.settings.get(name)).ok_or_else(|| {
             let visible = self.settings.keys().filter(|id| self.sees(pack, id.pack()));
-            format!(
-                "there is no setting {}.{}",
-                words::quote(name),
-                words::hint(name, visible.map(DefId::bare))
-            )
+            let hint = words::hint(name, visible.map(DefId::bare));
+            NameError::Unknown(format!("there is no setting {}.{hint}", words::quote(name)))
         })
     }
 }

@@ -6,7 +6,11 @@ use std::sync::Arc;
 
 use mlua::{Table, Value as LuaValue};
 
-use super::{Kind, Mention, Names, Script, Sources, sandbox, values};
+use super::kind::{Kind, NameError, Reference};
+use super::names::Names;
+use super::script::Script;
+use super::sources::{Sources, pack_of};
+use super::values;
 use crate::limits;
 use crate::message::{Problem, words};
 use crate::world::{DefId, Value};
@@ -14,7 +18,7 @@ use crate::world::{DefId, Value};
 pub struct Context<'a> {
     sources: &'a Sources,
     pub names: &'a Names,
-    pub tags_wanted: RefCell<Vec<Mention>>,
+    pub tags_wanted: RefCell<Vec<Reference>>,
     problems: RefCell<Vec<Problem>>,
 }
 
@@ -58,7 +62,7 @@ impl<'a> Given<'a> {
     }
 
     pub fn pack(&self) -> &str {
-        sandbox::pack_of(&self.file)
+        pack_of(&self.file)
     }
 
     pub fn report(&self, cause: impl AsRef<str>) {
@@ -67,10 +71,18 @@ impl<'a> Given<'a> {
         self.context.problems.borrow_mut().push(problem);
     }
 
+    /// A missing dependency is one problem, however many of its names are used.
+    pub fn report_absence(&self, cause: impl AsRef<str>) {
+        if self.context.names.packs.is_complete(self.pack()) {
+            self.report(cause);
+        }
+    }
+
     pub fn want_tag(&self, kind: Kind, word: &str) {
         let offset = self.offset(&self.context.sources.files[&*self.file]);
-        let mention = Mention { kind, word: word.to_owned(), file: self.file.to_string(), offset };
-        self.context.tags_wanted.borrow_mut().push(mention);
+        let reference =
+            Reference { kind, word: word.to_owned(), file: self.file.to_string(), offset };
+        self.context.tags_wanted.borrow_mut().push(reference);
     }
 
     /// Lua keeps no positions for a table's keys, so this looks for them in the text.
@@ -138,8 +150,14 @@ impl<'a> Given<'a> {
 
     pub fn script(&self) -> Option<Script> {
         let function = self.value.as_function().cloned().or_else(|| self.mismatch("a function"))?;
-        let pack = self.context.sources.spec.packs.iter().position(|pack| pack == self.pack())?;
-        Some(Script::new(function, self.file.clone(), self.key().to_owned(), pack))
+        let pack_position =
+            self.context.sources.spec.packs.iter().position(|pack| pack == self.pack())?;
+        Some(Script {
+            function,
+            file: self.file.clone(),
+            key: self.key().to_owned(),
+            pack_position,
+        })
     }
 
     pub fn stored(&self) -> Option<Value> {
@@ -157,7 +175,16 @@ impl<'a> Given<'a> {
     }
 
     pub fn reference(&self, kind: Kind) -> Option<&'a DefId> {
-        self.checked(self.context.names.resolve(kind, &self.text()?, self.pack()))
+        self.resolved(self.context.names.resolve(kind, &self.text()?, self.pack()))
+    }
+
+    /// Reports a name that means nothing.
+    pub fn resolved<T>(&self, found: Result<T, NameError>) -> Option<T> {
+        let report = |error: NameError| match format!("{}: {error}", self.key()) {
+            cause if error.is_absence() => self.report_absence(cause),
+            cause => self.report(cause),
+        };
+        found.map_err(report).ok()
     }
 
     /// A list's elements. A lone text is a list of one.

@@ -5,7 +5,11 @@ use std::sync::Arc;
 use mlua::chunk::ChunkMode;
 use mlua::{Function, Lua, LuaOptions, StdLib, Table, Value};
 
-use super::{Meter, Packs, Sources, script};
+use super::budget::{Meter, Suspended};
+use super::kind::NameError;
+use super::packs::Packs;
+use super::script::ScriptError;
+use super::sources::{Sources, pack_of};
 use crate::limits;
 use crate::message::{Problem, words};
 
@@ -20,16 +24,24 @@ pub struct Sandbox {
     pub lua: Lua,
     pub meter: Arc<Meter>,
     sources: Arc<Sources>,
+    packs: Arc<Packs>,
 }
 
 impl Sandbox {
-    pub fn new(sources: &Arc<Sources>, packs: &Arc<Packs>, api: ApiGlobals) -> mlua::Result<Self> {
+    pub(super) fn new(
+        sources: &Arc<Sources>,
+        packs: &Arc<Packs>,
+        api: ApiGlobals,
+    ) -> mlua::Result<Self> {
         let libraries = StdLib::STRING | StdLib::TABLE | StdLib::MATH | StdLib::UTF8;
         let lua = Lua::new_with(libraries, LuaOptions::new())?;
         let meter = Meter::attach(&lua)?;
         let library = lua.load(include_str!("library.lua")).set_name("=library");
-        let standard: Table =
-            library.call((limits::LIBRARY_STRING_BYTES, limits::LIBRARY_RANGE))?;
+        let standard: Table = library.call((
+            limits::LIBRARY_STRING_BYTES,
+            limits::LIBRARY_PATTERN_WORK,
+            limits::LIBRARY_RANGE,
+        ))?;
         freeze(Value::Table(standard.clone()))?;
 
         let scopes = lua.create_table()?;
@@ -43,17 +55,49 @@ impl Sandbox {
         }
         lua.set_named_registry_value(SCOPES, scopes)?;
         lua.set_named_registry_value(LIBRARIES, lua.create_table()?)?;
-        Ok(Self { lua, meter, sources: sources.clone() })
+        Ok(Self { lua, meter, sources: sources.clone(), packs: packs.clone() })
     }
 
-    /// Runs a file under a budget of its own, and returns its result frozen.
-    pub fn evaluate(&self, path: &str, is_library: bool) -> Result<Value, Problem> {
-        let suspended = self.meter.open(&self.lua, 1);
+    /// Runs a file under a budget of its own, and returns its result frozen. A failure that a
+    /// missing dependency explains is no problem of its own.
+    pub(super) fn evaluate(&self, path: &str, is_library: bool) -> Result<Value, Option<Problem>> {
+        let suspended = self.open_budget(1);
         let run = if is_library { load_library } else { run_file };
         let result = run(&self.lua, &self.sources, path);
         self.meter.refill();
+        self.close_budget(suspended);
+        result.map_err(ScriptError).map_err(|error| {
+            let problem = error.problem(path, Some(1));
+            let is_absence = error.cause().is_some_and(NameError::is_absence);
+            (!is_absence || self.packs.is_complete(pack_of(&problem.file))).then_some(problem)
+        })
+    }
+
+    /// Starts a fresh budget of so many shares, setting aside the one in use.
+    pub fn open_budget(&self, shares: u64) -> Suspended {
+        self.meter.open(&self.lua, shares)
+    }
+
+    pub fn close_budget(&self, suspended: Suspended) {
         self.meter.close(&self.lua, suspended);
-        result.map_err(|error| script::problem_from(&error, path, Some(1)))
+    }
+
+    pub fn used_memory(&self) -> usize {
+        self.lua.used_memory()
+    }
+
+    pub fn collect_garbage(&self) {
+        // Failing to collect only leaves the garbage for the next cycle.
+        _ = self.lua.gc_collect();
+    }
+
+    /// Whether scripts keep more memory between steps than they may.
+    pub fn is_hoarding(&self) -> bool {
+        let is_over = || self.used_memory() > limits::RETAINED_MEMORY_BYTES;
+        is_over() && {
+            self.collect_garbage();
+            is_over()
+        }
     }
 }
 
@@ -97,7 +141,7 @@ fn require_for(
 ) -> mlua::Result<Function> {
     let (sources, packs, pack) = (sources.clone(), packs.clone(), pack.to_owned());
     lua.create_function(move |lua, name: String| {
-        let path = find_library(&sources, &packs, &pack, &name).map_err(mlua::Error::runtime)?;
+        let path = find_library(&sources, &packs, &pack, &name).map_err(mlua::Error::external)?;
         load_library(lua, &sources, &path)
     })
 }
@@ -108,7 +152,7 @@ pub(super) fn find_library(
     packs: &Packs,
     pack: &str,
     name: &str,
-) -> Result<String, String> {
+) -> Result<String, NameError> {
     let wanted = name.replace('.', "/").replacen(':', "/lib/", 1) + ".lua";
     let visible = packs.rings(pack).iter().flatten();
     let nearby =
@@ -123,10 +167,10 @@ pub(super) fn find_library(
                 name,
                 reachable.map(|path| path.trim_end_matches(".lua").replace('/', ".")),
             );
-            format!(
+            NameError::Unknown(format!(
                 "there is no library {} in lib/ of {pack} or its dependencies.{hint}",
                 words::quote(name)
-            )
+            ))
         },
     )
 }
@@ -147,10 +191,6 @@ fn freeze(root: Value) -> mlua::Result<()> {
         }
     }
     Ok(())
-}
-
-pub(super) fn pack_of(path: &str) -> &str {
-    path.split_once('/').map_or(path, |(pack, _)| pack)
 }
 
 /// The pack of the file that is calling into the host.

@@ -1,7 +1,6 @@
 //! A Lua function from a pack, and how its failures are told to its author.
 
 use std::sync::Arc;
-use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 
 use mlua::{Error, Function};
 
@@ -16,44 +15,23 @@ pub struct Script {
     pub key: String,
     /// Of its pack, in the world's list.
     pub pack_position: usize,
-    errors_in_a_row: AtomicU32,
-    overruns: AtomicU32,
 }
 
+/// Tells one function from the others of its ruleset.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct ScriptId(usize);
+
+/// Something of a script's, which the host only passes on to another.
+#[derive(Clone)]
+pub struct ScriptValue(pub mlua::Value);
+
 impl Script {
-    pub(super) fn new(
-        function: Function,
-        file: Arc<str>,
-        key: String,
-        pack_position: usize,
-    ) -> Self {
-        Self {
-            function,
-            file,
-            key,
-            pack_position,
-            errors_in_a_row: AtomicU32::new(0),
-            overruns: AtomicU32::new(0),
-        }
+    pub fn id(&self) -> ScriptId {
+        ScriptId(std::ptr::from_ref(self).addr())
     }
 
     pub fn pack(&self) -> &str {
-        super::sandbox::pack_of(&self.file)
-    }
-
-    pub fn is_set_aside(&self) -> bool {
-        self.overruns.load(Relaxed) >= limits::OVERRUNS_BEFORE_SET_ASIDE
-            || self.errors_in_a_row.load(Relaxed) >= limits::ERRORS_IN_A_ROW_BEFORE_SET_ASIDE
-    }
-
-    pub fn count_success(&self) {
-        self.errors_in_a_row.store(0, Relaxed);
-    }
-
-    /// Overruns are dear, so they count even with successes between them.
-    pub fn count_failure(&self, is_overrun: bool) {
-        let counter = if is_overrun { &self.overruns } else { &self.errors_in_a_row };
-        counter.fetch_add(1, Relaxed);
+        super::sources::pack_of(&self.file)
     }
 
     /// A problem at the line where the function starts.
@@ -65,8 +43,8 @@ impl Script {
 
     /// A problem at the line that raised `error`. If that is in another file,
     /// the cause says which of this file's functions led there.
-    pub fn problem_from(&self, error: &Error) -> Problem {
-        let mut problem = problem_from(error, &self.file, self.problem("").line);
+    pub fn problem_from(&self, error: &ScriptError) -> Problem {
+        let mut problem = error.problem(&self.file, self.problem("").line);
         if *problem.file != *self.file {
             problem.cause += &format!(" (from {} of {})", self.key, self.file);
         }
@@ -74,15 +52,42 @@ impl Script {
     }
 }
 
-/// The error that began a chain of calls between Lua and the host.
-pub fn cause_of(mut error: &Error) -> &Error {
-    while let Error::CallbackError { cause, .. } | Error::WithContext { cause, .. } = error {
-        error = cause;
+/// What a script ended in, with the lines that it passed on its way out.
+#[derive(Clone, Debug)]
+pub struct ScriptError(pub Error);
+
+impl ScriptError {
+    /// The error that began a chain of calls between Lua and the host.
+    fn root(&self) -> &Error {
+        let mut error = &self.0;
+        while let Error::CallbackError { cause, .. } | Error::WithContext { cause, .. } = error {
+            error = cause;
+        }
+        error
     }
-    error
+
+    /// The host's own error of this type, if that is how it began.
+    pub fn cause<T: std::error::Error + 'static>(&self) -> Option<&T> {
+        self.root().downcast_ref()
+    }
+
+    pub fn is_out_of_memory(&self) -> bool {
+        matches!(self.root(), Error::MemoryError(_))
+    }
+
+    /// At the line that raised it, or failing that at this one.
+    pub fn problem(&self, file: &str, line: Option<usize>) -> Problem {
+        problem_from(&self.0, file, line)
+    }
 }
 
-pub(super) fn problem_from(error: &Error, file: &str, line: Option<usize>) -> Problem {
+impl std::fmt::Display for ScriptError {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.write_str(&describe(self.root()))
+    }
+}
+
+fn problem_from(error: &Error, file: &str, line: Option<usize>) -> Problem {
     let mut traces = Vec::new();
     let mut link = error;
     while let Error::CallbackError { cause, traceback: trace }
@@ -104,6 +109,11 @@ pub(super) fn problem_from(error: &Error, file: &str, line: Option<usize>) -> Pr
             let unlocated = message.strip_prefix("library:").and_then(|rest| rest.split_once(": "));
             (location, unlocated.map_or(message, |(_, cause)| cause))
         }
+    };
+    // Luau gives a raised table or function as its address.
+    let cause = match cause.split_once(": 0x") {
+        Some(("table" | "function" | "userdata", _)) => "an error was raised that is not text",
+        _ => cause,
     };
     let advice = match cause.contains("readonly table") {
         true => {

@@ -2,7 +2,7 @@
 
 use serde::Deserialize;
 
-use crate::message::words;
+use crate::message::{Phrase, phrase, words};
 use crate::world::{DefId, Duration, Value};
 
 #[derive(Clone, Debug)]
@@ -11,7 +11,7 @@ pub struct Setting {
     /// The default, or what the config put in its place.
     pub value: Value,
     pub description: String,
-    is_duration: bool,
+    kind: Option<DeclaredType>,
     choices: Vec<String>,
     min: Option<f64>,
     max: Option<f64>,
@@ -31,11 +31,13 @@ struct Declared {
     max: Option<f64>,
 }
 
-/// The one type that a default does not give away.
-#[derive(Deserialize)]
+/// The types that a default does not give away.
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
 #[serde(rename_all = "lowercase")]
 enum DeclaredType {
     Duration,
+    /// A duration that is a length, as a timer needs.
+    Time,
 }
 
 impl Setting {
@@ -47,54 +49,70 @@ impl Setting {
         };
         let Declared { default, description, kind, choices, min, max } =
             table.try_into().map_err(|error| error.message().to_owned())?;
-        let setting = Setting {
-            id,
-            value: default,
-            description,
-            is_duration: kind.is_some(),
-            choices,
-            min,
-            max,
-        };
-        Ok(Setting { value: setting.accept(&setting.value)?, ..setting })
+        let setting = Setting { id, value: default, description, kind, choices, min, max };
+        let value = setting.accept(&setting.value).map_err(|cause| cause.to_string())?;
+        Ok(Setting { value, ..setting })
+    }
+
+    pub fn is_time(&self) -> bool {
+        self.kind == Some(DeclaredType::Time)
+    }
+
+    /// Like `accept`, for a change during play. A pack that declares no type has surely meant a
+    /// duration if its value is one, and a bare number would fail wherever that is used.
+    pub fn accept_change(&self, given: &Value) -> Result<Value, Phrase> {
+        if let (Value::Text(old), Value::Text(new)) = (&self.value, given)
+            && self.choices.is_empty()
+            && old.parse::<Duration>().is_ok()
+            && words::number(new).is_some()
+        {
+            new.parse::<Duration>()?;
+        }
+        self.accept(given)
     }
 
     /// Checks a new value, reading text as the setting's own type.
-    pub fn accept(&self, given: &Value) -> Result<Value, String> {
+    pub fn accept(&self, given: &Value) -> Result<Value, Phrase> {
         match (&self.value, given) {
             (Value::Bool(_), Value::Bool(_)) => Ok(given.clone()),
             (Value::Bool(_), Value::Text(text)) => {
-                words::boolean(text).map(Value::Bool).ok_or_else(|| "it must be on or off".into())
+                words::boolean(text).map(Value::Bool).ok_or_else(|| phrase!("it must be on or off"))
             }
             (Value::Number(_), Value::Number(number)) => self.accept_number(*number),
             (Value::Number(_), Value::Text(text)) => {
                 self.accept_number(words::number(text).unwrap_or(f64::NAN))
             }
             (Value::Text(_), Value::Text(text)) => self.accept_text(text),
-            (Value::Bool(_), _) => Err("it must be true or false".into()),
-            (Value::Number(_), _) => Err("it must be a number".into()),
-            (Value::Text(_), _) => Err("it must be text, in quotes".into()),
-            _ => Err("a setting is a number, text, or true or false".into()),
+            (Value::Bool(_), _) => Err(phrase!("it must be true or false")),
+            (Value::Number(_), _) => Err(phrase!("it must be a number")),
+            (Value::Text(_), _) => Err(phrase!("it must be text, in quotes")),
+            _ => Err(phrase!("a setting is a number, text, or true or false")),
         }
     }
 
-    fn accept_number(&self, number: f64) -> Result<Value, String> {
+    fn accept_number(&self, number: f64) -> Result<Value, Phrase> {
         match (self.min, self.max) {
-            _ if !number.is_finite() => Err("it must be a number".into()),
-            (Some(min), _) if number < min => Err(format!("it must be at least {min}")),
-            (_, Some(max)) if number > max => Err(format!("it must be at most {max}")),
+            _ if !number.is_finite() => Err(phrase!("it must be a number")),
+            (Some(min), _) if number < min => Err(phrase!("it must be at least {min}", min)),
+            (_, Some(max)) if number > max => Err(phrase!("it must be at most {max}", max)),
             _ => Ok(Value::Number(number)),
         }
     }
 
-    fn accept_text(&self, text: &str) -> Result<Value, String> {
-        if self.is_duration {
-            return Ok(Value::text(text.parse::<Duration>()?.to_string()));
+    fn accept_text(&self, text: &str) -> Result<Value, Phrase> {
+        if self.kind.is_some() {
+            let duration: Duration = text.parse()?;
+            if self.is_time() && !duration.is_length() {
+                return Err(phrase!("it must be a length of time, such as 90s or 2h"));
+            }
+            return Ok(Value::text(duration.to_string()));
         }
         match self.choices.iter().find(|choice| words::fold(choice) == words::fold(text)) {
             Some(choice) => Ok(Value::text(choice)),
             None if self.choices.is_empty() => Ok(Value::text(text)),
-            None => Err(format!("it must be {}", words::alternatives(&self.choices))),
+            None => {
+                Err(phrase!("it must be {choices}", choices = words::alternatives(&self.choices)))
+            }
         }
     }
 }

@@ -73,8 +73,24 @@ impl Sources {
     }
 }
 
+/// The pack that a file's path is in.
+pub fn pack_of(path: &str) -> &str {
+    path.split_once('/').map_or(path, |(pack, _)| pack)
+}
+
+pub fn check_name(pack: &str) -> Result<(), String> {
+    let allowed = |c: char| c.is_ascii_alphanumeric() || c == '_' || c == '-';
+    if (1..=64).contains(&pack.len()) && pack.chars().all(allowed) {
+        return Ok(());
+    }
+    Err(format!(
+        "{} is not a pack's name, which has only letters, digits, _ and -",
+        words::quote(pack)
+    ))
+}
+
 pub fn find_pack(roots: &[PathBuf], pack: &str) -> Result<PathBuf, String> {
-    super::manifest::check_name(pack)?;
+    check_name(pack)?;
     roots.iter().map(|root| root.join(pack)).find(|folder| folder.is_dir()).ok_or_else(|| {
         let entries = roots.iter().flat_map(std::fs::read_dir).flatten().flatten();
         let folders = entries.filter(|entry| entry.path().is_dir());
@@ -96,11 +112,11 @@ fn read_pack(folder: &Path, pack: &str, files: &mut BTreeMap<String, String>) ->
     // Editors and operating systems leave hidden files beside the real ones.
     let is_hidden =
         |path: &Path| path.file_name().is_some_and(|name| name.as_encoded_bytes()[0] == b'.');
-    let walk = WalkDir::new(folder).follow_links(true).max_depth(limits::FOLDER_DEPTH);
+    let walk = WalkDir::new(folder).follow_links(true).min_depth(1).max_depth(limits::FOLDER_DEPTH);
     let entries =
         walk.sort_by_file_name().into_iter().filter_entry(|entry| !is_hidden(entry.path()));
 
-    let (mut problems, mut count, mut bytes) = (Vec::new(), 0, 0);
+    let (mut problems, mut count, mut folders, mut bytes) = (Vec::new(), 0, 0, 0);
     for entry in entries {
         let path = match &entry {
             Ok(entry) => entry.path(),
@@ -121,10 +137,17 @@ fn read_pack(folder: &Path, pack: &str, files: &mut BTreeMap<String, String>) ->
             },
             _ => {}
         }
-        count += 1;
-        if count > limits::PACK_FILES || bytes > limits::PACK_BYTES {
-            let (files, mebibytes) = (limits::PACK_FILES, limits::PACK_BYTES >> 20);
-            let cause = format!("a pack has at most {files} files and {mebibytes} MiB of scripts");
+        *if path.is_dir() { &mut folders } else { &mut count } += 1;
+        if count > limits::PACK_FILES
+            || folders > limits::PACK_FOLDERS
+            || bytes > limits::PACK_BYTES
+        {
+            let cause = format!(
+                "a pack has at most {} files, {} folders and {} MiB of scripts",
+                limits::PACK_FILES,
+                limits::PACK_FOLDERS,
+                limits::PACK_BYTES >> 20
+            );
             return vec![Problem::new(pack, None, cause)];
         }
     }
@@ -146,29 +169,18 @@ pub fn read_text(path: &Path, name: &str) -> Result<String, Problem> {
             limits::FILE_BYTES >> 10
         )));
     }
-    decode_text(std::fs::read(path).map_err(unreadable)?, name)
+    decode_text(&std::fs::read(path).map_err(unreadable)?, name)
 }
 
 /// Like `read_text`, for a file that is in memory.
-pub fn decode_text(bytes: Vec<u8>, name: &str) -> Result<String, Problem> {
-    let utf16 = |rest: &[u8], unit: fn([u8; 2]) -> u16| {
-        let units: Vec<u16> = rest.chunks_exact(2).map(|pair| unit([pair[0], pair[1]])).collect();
-        String::from_utf16(&units)
-            .map_err(|_| Problem::new(name, None, "is damaged UTF-16: save it as UTF-8"))
-    };
-    let text = match bytes.as_slice() {
-        [0xff, 0xfe, rest @ ..] => utf16(rest, u16::from_le_bytes)?,
-        [0xfe, 0xff, rest @ ..] => utf16(rest, u16::from_be_bytes)?,
-        _ => String::from_utf8(bytes).map_err(|error| {
-            let (lossy, offset) =
-                (String::from_utf8_lossy(error.as_bytes()), error.utf8_error().valid_up_to());
-            Problem::at_offset(
-                name,
-                &lossy,
-                offset,
-                "this line is not UTF-8: save the file as UTF-8",
-            )
-        })?,
-    };
-    Ok(text.trim_start_matches(['\u{feff}']).replace("\r\n", "\n").replace('\r', "\n"))
+pub fn decode_text(bytes: &[u8], name: &str) -> Result<String, Problem> {
+    let (text, encoding, is_damaged) = encoding_rs::UTF_8.decode(bytes);
+    let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n");
+    match text.find(char::REPLACEMENT_CHARACTER).filter(|_| is_damaged) {
+        Some(offset) => {
+            let cause = format!("this line is not {}: save the file as UTF-8", encoding.name());
+            Err(Problem::at_offset(name, &text, offset, cause))
+        }
+        None => Ok(text),
+    }
 }

@@ -1,10 +1,10 @@
-//! The boundary between Lua's values and stored ones.
+//! Checks on Lua's values, and copying them for storing.
 
 use mlua::{Error, Lua, Result, Table, Value as LuaValue};
 
 use crate::limits;
 use crate::message::words;
-use crate::world::{Data, Key, Value};
+use crate::world::{Key, Value};
 
 /// Copies a Lua value for storing. `key_of` says which record a handle stands for.
 pub fn to_stored(value: &LuaValue, key_of: fn(&LuaValue) -> Option<Key>) -> Result<Option<Value>> {
@@ -104,41 +104,6 @@ pub fn describe(value: &LuaValue) -> String {
         LuaValue::LightUserData(_) => "a handle".into(),
         other => format!("a {}", other.type_name()),
     }
-}
-
-/// Makes a handle for a stored key, or nil if its record is gone.
-pub type HandleMaker<'a> = &'a dyn Fn(Key) -> Result<LuaValue>;
-
-/// A stored value for Lua. Its tables are read-only, because a change to a copy would be lost.
-pub fn to_lua(lua: &Lua, value: &Value, handle: HandleMaker) -> Result<LuaValue> {
-    let table = match value {
-        Value::Bool(flag) => return Ok(LuaValue::Boolean(*flag)),
-        Value::Number(number) => return Ok(LuaValue::Number(*number)),
-        Value::Text(text) => return lua.create_string(&**text).map(LuaValue::String),
-        Value::Handle { key } => return handle(*key),
-        Value::Map(data) => data_to_lua(lua, data, handle)?,
-        Value::List(values) => {
-            let list = lua.create_table_with_capacity(values.len(), 0)?;
-            for value in values.iter() {
-                let element = to_lua(lua, value, handle)?;
-                if !element.is_nil() {
-                    list.raw_push(element)?;
-                }
-            }
-            list
-        }
-    };
-    table.set_readonly(true);
-    Ok(LuaValue::Table(table))
-}
-
-/// Named values as a table whose top level can be changed.
-pub fn data_to_lua(lua: &Lua, data: &Data, handle: HandleMaker) -> Result<Table> {
-    let table = lua.create_table()?;
-    for (name, value) in data.iter() {
-        table.raw_set(name, to_lua(lua, value, handle)?)?;
-    }
-    Ok(table)
 }
 
 pub fn shallow_copy(lua: &Lua, table: &Table) -> Result<Table> {

@@ -3,11 +3,12 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use super::encode::{self, TABLES};
-use super::link::{Cell, Link, ROWS_AT_ONCE};
+use super::link::{Link, ROWS_AT_ONCE};
+use super::records::{self, TABLES};
 use super::{Ledger, WorldId};
 use crate::engine::Changes;
 use crate::rules::Sources;
+use crate::world::row::Cell;
 use crate::world::{Key, RealmId, Record, Vitals};
 
 /// The changes of any number of steps in any worlds. Only each record's latest is kept.
@@ -67,15 +68,15 @@ impl WorldBatch {
         let mut deleted: [Vec<i64>; TABLES.len()] = Default::default();
         for (&key, (realm, record)) in &self.records {
             match record {
-                Some(record) => written[encode::table_of(key)].push((*realm, record)),
-                None => deleted[encode::table_of(key)].push(key.number()),
+                Some(record) => written[records::table_of(key)].push((*realm, record)),
+                None => deleted[records::table_of(key)].push(key.number()),
             }
         }
-        for (table, records) in TABLES.iter().zip(written) {
-            for chunk in records.chunks(ROWS_AT_ONCE) {
+        for (table, written) in TABLES.iter().zip(written) {
+            for chunk in written.chunks(ROWS_AT_ONCE) {
                 let rows = chunk
                     .iter()
-                    .map(|(realm, record)| encode::row(world, *realm, record))
+                    .map(|(realm, record)| records::row(world, *realm, record))
                     .collect();
                 link.upsert(table.name, "world, id", rows).await?;
             }
@@ -92,7 +93,7 @@ impl WorldBatch {
             link.delete(table.name, &format!("world = {world}"), &ids).await?;
         }
         if let Some(sources) = &self.ruleset {
-            let row = vec![("world", Cell::number(world)), ("sources", encode::json(sources))];
+            let row = vec![("world", Cell::number(world)), ("sources", Cell::json(sources))];
             link.upsert("rulesets", "world", vec![row]).await?;
         }
         let sql = "UPDATE worlds SET last_id = $1 WHERE id = $2 AND last_id <> $1";

@@ -1,45 +1,35 @@
-//! What the bots store beside the worlds: chats, guilds, handled events, undelivered notices
+//! What the bots store beside the worlds: chats, handled events, undelivered notices
 //! and erasures.
 
+use serde::de::DeserializeOwned;
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 use std::time::{Duration, SystemTime, UNIX_EPOCH};
 
-use super::encode::json;
-use super::link::{Cell, Link, Row};
+use super::link::{Link, Row};
 use super::{Store, StoreError};
 use crate::limits;
 use crate::message::{Message, UserId};
+use crate::world::row::Cell;
 
-/// A table, by its world's name and its own key.
+/// A table, by its world's name and its own key. With an empty key, a shared world.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub struct Seat {
+pub struct TableRef {
     pub world: String,
-    pub table: Arc<str>,
+    pub key: Arc<str>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Chat {
     pub address: String,
-    pub seat: Option<Seat>,
+    pub table: Option<TableRef>,
     /// Whether it is a GM's private view of the table, not the table's own chat.
     pub is_screen: bool,
     pub is_blocked: bool,
     /// The message that is kept current.
     pub board: Option<i64>,
-    /// For a private chat: the guild where its user sees their place's channel, and whether
-    /// their last command came from there.
-    pub guild: Option<i64>,
-    pub is_in_guild: bool,
-}
-
-/// A Discord server that hosts the shared world.
-#[derive(Clone, Debug, Default, PartialEq)]
-pub struct Guild {
-    /// By their place or purpose.
-    pub channels: BTreeMap<String, i64>,
-    /// What the admins have been told is wrong.
-    pub complaint: Option<String>,
+    /// What only its own platform knows the meaning of.
+    pub details: Option<serde_json::Value>,
 }
 
 pub struct Notice {
@@ -59,8 +49,6 @@ pub struct Erasure {
 pub struct Ledger {
     pub receipts: Vec<String>,
     pub chats: Vec<Chat>,
-    /// None for one that hosts the world no more.
-    pub guilds: BTreeMap<i64, Option<Guild>>,
     pub notices: Vec<Notice>,
     /// The rows of notices that need no more delivering.
     pub delivered: Vec<i64>,
@@ -73,7 +61,6 @@ impl Ledger {
     pub fn is_empty(&self) -> bool {
         self.receipts.is_empty()
             && self.chats.is_empty()
-            && self.guilds.is_empty()
             && self.notices.is_empty()
             && self.delivered.is_empty()
             && self.erasures_begun.is_empty()
@@ -83,7 +70,7 @@ impl Ledger {
     pub fn absorb(&mut self, later: Ledger) {
         self.receipts.extend(later.receipts);
         self.chats.extend(later.chats);
-        self.guilds.extend(later.guilds);
+
         self.notices.extend(later.notices);
         self.delivered.extend(later.delivered);
         self.erasures_begun.extend(later.erasures_begun);
@@ -95,13 +82,6 @@ impl Ledger {
         let newest: BTreeMap<_, _> = self.chats.iter().map(|chat| (&chat.address, chat)).collect();
         link.upsert("chats", "address", newest.into_values().map(Chat::row).collect()).await?;
 
-        for (&id, guild) in &self.guilds {
-            match guild {
-                Some(guild) => link.upsert("guilds", "id", vec![guild.row(id)]).await?,
-                None => link.delete("guilds", "true", &[id]).await?,
-            }
-        }
-
         let receipts = BTreeSet::from_iter(&self.receipts).into_iter();
         let receipts =
             receipts.map(|event| vec![("event", Cell::text(event)), ("handled", now.clone())]);
@@ -109,7 +89,12 @@ impl Ledger {
 
         let notices = self.notices.iter().map(|Notice { world, message }| {
             let (id, world) = (Cell::Integer(message.stored), Cell::text(world));
-            vec![("id", id), ("world", world), ("message", json(message)), ("written", now.clone())]
+            vec![
+                ("id", id),
+                ("world", world),
+                ("message", Cell::json(message)),
+                ("written", now.clone()),
+            ]
         });
         link.upsert("outbox", "id", notices.collect()).await?;
         if let Some(last) = self.notices.last() {
@@ -128,32 +113,28 @@ impl Ledger {
             link.execute(owed, [Cell::text(world), Cell::text(user)]).await?;
             link.execute("DELETE FROM chats WHERE address = $1", [Cell::text(user)]).await?;
             let naming = "DELETE FROM outbox WHERE replace(message, $1, '') <> message";
-            link.execute(naming, [json(user)]).await?;
+            link.execute(naming, [Cell::json(user)]).await?;
         }
         Ok(())
     }
 }
 
 impl Chat {
+    pub fn details<T: DeserializeOwned>(&self) -> Option<T> {
+        T::deserialize(self.details.as_ref()?).ok()
+    }
+
     fn row(&self) -> Vec<(&'static str, Cell)> {
-        let seat = self.seat.as_ref();
+        let table = self.table.as_ref();
         vec![
             ("address", Cell::text(&self.address)),
-            ("world", Cell::Text(seat.map(|seat| seat.world.clone()))),
-            ("realm_chat", Cell::Text(seat.map(|seat| seat.table.to_string()))),
+            ("world", Cell::Text(table.map(|own| own.world.clone()))),
+            ("realm_chat", Cell::Text(table.map(|own| own.key.to_string()))),
             ("is_screen", Cell::number(self.is_screen)),
             ("is_blocked", Cell::number(self.is_blocked)),
             ("board", Cell::Integer(self.board)),
-            ("guild", Cell::Integer(self.guild)),
-            ("is_in_guild", Cell::number(self.is_in_guild)),
+            ("details", Cell::Text(self.details.as_ref().map(ToString::to_string))),
         ]
-    }
-}
-
-impl Guild {
-    fn row(&self, id: i64) -> Vec<(&'static str, Cell)> {
-        let complaint = Cell::Text(self.complaint.clone());
-        vec![("id", Cell::number(id)), ("channels", json(&self.channels)), ("complaint", complaint)]
     }
 }
 
@@ -175,30 +156,22 @@ pub(super) async fn prune(link: &mut Link) -> sqlx::Result<()> {
 }
 
 impl Store {
-    /// Every chat, guild, receipt and undelivered notice, oldest first.
+    /// Every chat, receipt and undelivered notice, oldest first.
     pub async fn ledger(&self) -> Result<Ledger, StoreError> {
         let (mut link, mut ledger) = (self.link().await?, Ledger::default());
         for row in link.all("SELECT event FROM receipts ORDER BY handled", []).await? {
             ledger.receipts.push(row.string("event")?.into());
         }
         for row in link.all("SELECT * FROM chats ORDER BY address", []).await? {
-            let seat = row.text("world")?.zip(row.text("realm_chat")?);
+            let table = row.text("world")?.zip(row.text("realm_chat")?);
             ledger.chats.push(Chat {
                 address: row.string("address")?.into(),
-                seat: seat.map(|(world, table)| Seat { world: world.into(), table: table.into() }),
+                table: table.map(|(world, key)| TableRef { world: world.into(), key: key.into() }),
                 is_screen: row.flag("is_screen")?,
                 is_blocked: row.flag("is_blocked")?,
                 board: row.integer("board")?,
-                guild: row.integer("guild")?,
-                is_in_guild: row.flag("is_in_guild")?,
+                details: row.json("details")?,
             });
-        }
-        for row in link.all("SELECT * FROM guilds", []).await? {
-            let complaint = row.text("complaint")?.map(String::from);
-            ledger.guilds.insert(
-                row.number("id")?,
-                Some(Guild { channels: row.json("channels")?, complaint }),
-            );
         }
         for row in link
             .all("SELECT * FROM outbox WHERE written >= $1 ORDER BY id", [oldest_notice()])

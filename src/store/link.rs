@@ -1,5 +1,7 @@
 //! One connection to either database, and the statements that read the same on both.
 
+use crate::world::row::Cell;
+use serde::de::DeserializeOwned;
 use std::sync::Arc;
 
 use futures_util::stream::BoxStream;
@@ -20,23 +22,6 @@ pub const ROWS_AT_ONCE: usize = 4_096;
 pub enum Link {
     Sqlite(SqliteConnection),
     Postgres(PgConnection),
-}
-
-/// A parameter or a column. A flag is 0 or 1.
-#[derive(Clone, Debug)]
-pub enum Cell {
-    Integer(Option<i64>),
-    Text(Option<String>),
-}
-
-impl Cell {
-    pub fn number(value: impl Into<i64>) -> Cell {
-        Cell::Integer(Some(value.into()))
-    }
-
-    pub fn text(text: impl ToString) -> Cell {
-        Cell::Text(Some(text.to_string()))
-    }
 }
 
 pub enum Row {
@@ -68,6 +53,10 @@ macro_rules! bound {
     };
 }
 
+fn unreadable(column: &str, cause: impl Into<sqlx::error::BoxDynError>) -> sqlx::Error {
+    sqlx::Error::ColumnDecode { index: column.into(), source: cause.into() }
+}
+
 impl Row {
     pub fn integer(&self, column: &str) -> Result<Option<i64>> {
         either!(Row, self, row => sqlx::Row::try_get(row, column))
@@ -75,6 +64,24 @@ impl Row {
 
     pub fn text(&self, column: &str) -> Result<Option<&str>> {
         either!(Row, self, row => sqlx::Row::try_get(row, column))
+    }
+
+    pub fn number(&self, column: &str) -> Result<i64> {
+        self.integer(column)?.ok_or_else(|| unreadable(column, "it is null"))
+    }
+
+    pub fn flag(&self, column: &str) -> Result<bool> {
+        Ok(self.number(column)? != 0)
+    }
+
+    pub fn string(&self, column: &str) -> Result<&str> {
+        self.text(column)?.ok_or_else(|| unreadable(column, "it is null"))
+    }
+
+    /// NULL reads as JSON's null.
+    pub fn json<T: DeserializeOwned>(&self, column: &str) -> Result<T> {
+        serde_json::from_str(self.text(column)?.unwrap_or("null"))
+            .map_err(|error| unreadable(column, error))
     }
 
     /// Every column by its name.
@@ -196,8 +203,8 @@ impl Link {
                  FROM v WHERE characters.world = {world} + 0 * v.id AND characters.id = v.id"
             )
         };
-        let cells = vitals.iter().flat_map(|Vitals { id, hp, rhythm }| {
-            [Some(id.0), Some(*hp), Some(rhythm.ticks), rhythm.next_tick.map(|moment| moment.0)]
+        let cells = vitals.iter().flat_map(|Vitals { id, hp, counter }| {
+            [Some(id.0), Some(*hp), Some(counter.ticks), counter.next_tick.map(|moment| moment.0)]
         });
         self.execute_for_rows(statement, 4, cells.map(Cell::Integer).collect()).await
     }
@@ -257,6 +264,22 @@ impl Link {
                 );
                 query.execute(link).await?;
             }
+        }
+        Ok(())
+    }
+
+    /// `progress` hears of each lot of rows.
+    pub async fn copy_table(
+        &mut self,
+        to: &mut Link,
+        table: &str,
+        key: &str,
+        progress: impl Fn(u64),
+    ) -> Result<()> {
+        let mut lots = self.lots(&format!("SELECT * FROM {table}"), []);
+        while let Some(rows) = lots.try_next().await? {
+            to.upsert(table, key, rows.iter().map(Row::cells).collect::<Result<_>>()?).await?;
+            progress(rows.len() as u64);
         }
         Ok(())
     }

@@ -2,11 +2,10 @@
 
 mod batch;
 mod database;
-mod decode;
-mod encode;
 mod ledger;
 mod link;
 mod postgres;
+mod records;
 mod schema;
 mod session;
 mod sqlite;
@@ -21,14 +20,14 @@ use tokio::sync::Mutex;
 
 pub use batch::Batch;
 pub use database::Database;
-pub use ledger::{Chat, Erasure, Guild, Ledger, Notice, Seat};
-pub use link::{Cell, Link};
+pub use ledger::{Chat, Erasure, Ledger, Notice, TableRef};
+pub use link::Link;
 
 use crate::engine::SavedWorld;
 use crate::rules::Sources;
+use crate::world::row::{Cell, Unreadable};
 use crate::world::{Realm, Record};
-
-use session::{Held, Mark};
+use session::{Held, LastCommit};
 
 const PRUNE_EVERY: Duration = Duration::from_mins(1);
 /// A commit that takes longer than this, and a second more for each thousand rows, has lost its
@@ -51,8 +50,6 @@ pub enum StoreError {
     Foreign,
     #[error("it was written by a newer version of boonbane")]
     TooNew,
-    #[error("it is from an older version: start the host on it once")]
-    Older,
     #[error("it is damaged, and was left as it is: {0}")]
     Damaged(String),
     #[error("it cannot be migrated: {0}")]
@@ -101,7 +98,7 @@ pub struct Store {
     /// None while PostgreSQL is away. The task that keeps its session alive shares it.
     link: Arc<Mutex<Option<Link>>>,
     /// This host's own number, and the last commit that it knows of.
-    mark: Mark,
+    last_commit: LastCommit,
     last_pruned: Option<Instant>,
     _held: Held,
 }
@@ -123,14 +120,17 @@ impl Store {
     }
 
     pub async fn load(&self, WorldId(world): WorldId) -> Result<SavedWorld, StoreError> {
-        let (mut link, mut names) = (self.link().await?, decode::Names::default());
+        let (mut link, mut definitions) = (self.link().await?, rustc_hash::FxHashSet::default());
         let mut realms = BTreeMap::<i64, Realm>::new();
-        for table in &encode::TABLES {
+        for table in records::TABLES {
             let sql = format!("SELECT * FROM {} WHERE world = $1", table.name);
             let mut lots = link.lots(&sql, [Cell::number(world)]);
             while let Some(rows) = lots.try_next().await? {
                 for row in &rows {
-                    let record = (table.decode)(row, &mut names);
+                    let record = (table.read)(&records::Loading {
+                        row,
+                        definitions: (&mut definitions).into(),
+                    });
                     record.and_then(|record| add_to_realm(&mut realms, record, row)).map_err(
                         |cause| {
                             let id = row.number("id").unwrap_or(0);
@@ -166,14 +166,14 @@ impl Store {
             return Err(error);
         }
         if !batch.is_empty() {
-            self.mark.sequence += 1;
+            self.last_commit.sequence += 1;
             self.last_pruned = if prunes { Some(Instant::now()) } else { self.last_pruned };
         }
         Ok(())
     }
 
     async fn write(&self, batch: &Batch, prunes: bool) -> Result<(), StoreError> {
-        let (mut link, Mark { writer, sequence }) = (self.link().await?, self.mark);
+        let (mut link, LastCommit { writer, sequence }) = (self.link().await?, self.last_commit);
         if batch.is_empty() {
             return Ok(());
         }
@@ -184,7 +184,9 @@ impl Store {
             if prunes {
                 ledger::prune(&mut link).await?;
             }
-        } else if session::mark(&mut link).await? != (Mark { writer, sequence: sequence + 1 }) {
+        } else if session::last_commit(&mut link).await?
+            != (LastCommit { writer, sequence: sequence + 1 })
+        {
             // Otherwise the last try did commit, and only its answer was lost.
             return Err(StoreError::Replaced);
         }
@@ -196,12 +198,10 @@ fn add_to_realm(
     realms: &mut BTreeMap<i64, Realm>,
     record: Record,
     row: &link::Row,
-) -> sqlx::Result<()> {
+) -> Result<(), Unreadable> {
     match record {
         Record::Realm(header) => _ = realms.insert(header.id.0, Realm::stored(header)),
-        record => {
-            realms.get_mut(&row.number("realm")?).ok_or(sqlx::Error::RowNotFound)?.load(record)
-        }
+        record => realms.get_mut(&row.number("realm")?).ok_or("its realm is missing")?.load(record),
     }
     Ok(())
 }

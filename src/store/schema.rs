@@ -1,12 +1,24 @@
 //! Which format a database has, and bringing it up to date.
 
+use super::sqlite;
+use crate::world::row::Cell;
 use sqlx::migrate::Migrator;
+use std::path::Path;
 
 use super::StoreError;
 use super::link::Link;
 
 static SQLITE: Migrator = sqlx::migrate!("migrations/sqlite");
 static POSTGRES: Migrator = sqlx::migrate!("migrations/postgres");
+
+/// PostgreSQL's first migration makes what SQLite's first four do. From there they go in step.
+const SQLITE_HEAD_START: i64 = 3;
+/// In the order in which they were made, so those that others refer to come first.
+const TABLES_WITH_KEYS: &str =
+    "SELECT own.name, group_concat(part.name, ', ' ORDER BY part.pk) AS key
+    FROM sqlite_schema own, pragma_table_info(own.name) part
+    WHERE own.type = 'table' AND own.name <> '_sqlx_migrations' AND part.pk > 0
+    GROUP BY own.name ORDER BY min(own.rowid)";
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Format {
@@ -57,4 +69,27 @@ pub async fn migrate(link: &mut Link) -> Result<(), StoreError> {
         }
     }
     Ok(())
+}
+
+/// An older database as a current SQLite file. The original is only read.
+pub async fn migrated_copy(mut original: Link, path: &Path) -> Result<Link, StoreError> {
+    if let Link::Sqlite(_) = original {
+        original.execute("VACUUM INTO $1", [Cell::text(path.display())]).await?;
+    }
+    let mut copy = sqlite::for_writing(path).await?;
+    if let (Link::Postgres(_), Link::Sqlite(empty)) = (&original, &mut copy) {
+        original.begin_reading().await?;
+        let version =
+            original.integer("SELECT max(version) AS n FROM _sqlx_migrations", []).await?;
+        SQLITE.run_direct(version.map(|version| version + SQLITE_HEAD_START), empty, false).await?;
+        copy.begin_writing().await?;
+        for table in copy.all(TABLES_WITH_KEYS, []).await? {
+            original
+                .copy_table(&mut copy, table.string("name")?, table.string("key")?, drop)
+                .await?;
+        }
+        copy.run("COMMIT").await?;
+    }
+    original.close().await?;
+    migrate(&mut copy).await.map(|()| copy)
 }

@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 
 use tokio::sync::{MappedMutexGuard, Mutex, MutexGuard};
 
-use super::link::{Cell, Link};
+use super::link::Link;
 use super::schema::{self, Format};
 use super::{Database, Store, StoreError, postgres, sqlite};
 
@@ -15,7 +15,7 @@ const LOCK_PATIENCE: Duration = Duration::from_secs(3);
 
 /// Who committed last, and how many commits there have been.
 #[derive(Clone, Copy, Default, PartialEq)]
-pub struct Mark {
+pub struct LastCommit {
     pub writer: i64,
     pub sequence: i64,
 }
@@ -34,7 +34,7 @@ impl Store {
             Database::Memory => (sqlite::in_memory().await?, Held::Nothing),
             Database::Sqlite(path) => {
                 let lock = sqlite::lock(path)?;
-                match sqlite::for_reading(path).await {
+                match checked_file(path).await {
                     Ok((link, _)) => link.close().await?,
                     Err(StoreError::Missing) => {}
                     Err(error) => return Err(error),
@@ -65,7 +65,7 @@ impl Store {
     pub async fn inspect(database: &Database) -> Result<Store, StoreError> {
         let (mut link, format) = match database {
             Database::Memory => return Self::open(database).await,
-            Database::Sqlite(path) => sqlite::for_reading(path).await?,
+            Database::Sqlite(path) => checked_file(path).await?,
             Database::Postgres(url) => {
                 let mut link = postgres::connect(url).await?;
                 let format = schema::format_of(&mut link).await?;
@@ -73,16 +73,12 @@ impl Store {
             }
         };
         let mut held = Held::Nothing;
-        match (format, &link) {
-            (Format::Current, _) => {}
-            (Format::Empty, _) => return Err(StoreError::Missing),
-            (Format::Older, Link::Postgres(_)) => return Err(StoreError::Older),
-            (Format::Older, Link::Sqlite(_)) => {
+        match format {
+            Format::Current => {}
+            Format::Empty => return Err(StoreError::Missing),
+            Format::Older => {
                 let folder = tempfile::tempdir()?;
-                let copy = folder.path().join("copy.db");
-                link.execute("VACUUM INTO $1", [Cell::text(copy.display())]).await?;
-                link = sqlite::for_writing(&copy).await?;
-                schema::migrate(&mut link).await?;
+                link = schema::migrated_copy(link, &folder.path().join("copy.db")).await?;
                 held = Held::Copy { _folder: folder };
             }
         }
@@ -91,12 +87,12 @@ impl Store {
     }
 
     async fn over(mut link: Link, database: &Database, held: Held) -> Result<Store, StoreError> {
-        let sequence = mark(&mut link).await?.sequence;
+        let sequence = last_commit(&mut link).await?.sequence;
         let writer = getrandom::u64().map_err(std::io::Error::other)?.cast_signed();
         Ok(Store {
             database: database.clone(),
             link: Arc::new(Mutex::new(Some(link))),
-            mark: Mark { writer, sequence },
+            last_commit: LastCommit { writer, sequence },
             last_pruned: None,
             _held: held,
         })
@@ -108,8 +104,10 @@ impl Store {
         if let (None, Database::Postgres(url)) = (&*guard, &self.database) {
             let mut link = postgres::connect(url).await?;
             let is_locked = postgres::try_lock(&mut link).await?;
-            let found = mark(&mut link).await?;
-            if found.sequence != self.mark.sequence && found.writer != self.mark.writer {
+            let found = last_commit(&mut link).await?;
+            if found.sequence != self.last_commit.sequence
+                && found.writer != self.last_commit.writer
+            {
                 return Err(StoreError::Replaced);
             } else if !is_locked {
                 return Err(StoreError::InUse);
@@ -137,8 +135,15 @@ impl Store {
     }
 }
 
-pub async fn mark(link: &mut Link) -> Result<Mark, StoreError> {
+pub async fn last_commit(link: &mut Link) -> Result<LastCommit, StoreError> {
     let rows = link.all("SELECT writer, sequence FROM host", []).await?;
     let row = rows.first().ok_or_else(|| StoreError::Damaged("the table host is empty".into()))?;
-    Ok(Mark { writer: row.number("writer")?, sequence: row.number("sequence")? })
+    Ok(LastCommit { writer: row.number("writer")?, sequence: row.number("sequence")? })
+}
+
+/// Refuses a file that is newer, not ours or damaged.
+async fn checked_file(path: &std::path::Path) -> Result<(Link, Format), StoreError> {
+    let mut link = sqlite::for_reading(path).await?;
+    let format = schema::format_of(&mut link).await?;
+    sqlite::check(&mut link).await.map(|()| (link, format))
 }

@@ -9,7 +9,6 @@ use sqlx::sqlite::{SqliteConnectOptions, SqliteJournalMode, SqliteSynchronous};
 
 use super::StoreError;
 use super::link::Link;
-use super::schema::{self, Format};
 
 /// How long another program may hold the write lock before players are told to try again.
 const BUSY_TIMEOUT: Duration = Duration::from_secs(1);
@@ -36,13 +35,15 @@ pub async fn for_writing(path: &Path) -> Result<Link, StoreError> {
     Ok(Link::Sqlite(durable.pragma("secure_delete", "ON").connect().await?))
 }
 
-/// Refuses a file that is damaged, newer or not ours.
-pub async fn for_reading(path: &Path) -> Result<(Link, Format), StoreError> {
+pub async fn for_reading(path: &Path) -> Result<Link, StoreError> {
     if !path.is_file() {
         return Err(StoreError::Missing);
     }
-    let mut link = Link::Sqlite(options().filename(path).read_only(true).connect().await?);
-    let format = schema::format_of(&mut link).await?;
+    Ok(Link::Sqlite(options().filename(path).read_only(true).connect().await?))
+}
+
+/// Refuses a file that is damaged.
+pub async fn check(link: &mut Link) -> Result<(), StoreError> {
     for row in link.all("PRAGMA quick_check(1)", []).await? {
         if let Some(fault) = row.text("quick_check")?.filter(|verdict| *verdict != "ok") {
             return Err(StoreError::Damaged(fault.replace('\n', " ")));
@@ -54,7 +55,7 @@ pub async fn for_reading(path: &Path) -> Result<(Link, Format), StoreError> {
                 [row.text("table")?, row.text("parent")?].map(Option::unwrap_or_default);
             Err(StoreError::Damaged(format!("a row of {table} has lost its row of {parent}")))
         }
-        None => Ok((link, format)),
+        None => Ok(()),
     }
 }
 

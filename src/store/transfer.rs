@@ -1,10 +1,8 @@
 //! Copies all that one database holds into another, of either kind.
 
-use futures_util::TryStreamExt;
-
-use super::encode::TABLES;
-use super::link::{Cell, Row};
+use super::records::TABLES;
 use super::{Store, StoreError, WorldId};
+use crate::world::row::Cell;
 
 /// Each table with its key, those that others refer to first.
 fn tables() -> Vec<(&'static str, &'static str)> {
@@ -12,7 +10,6 @@ fn tables() -> Vec<(&'static str, &'static str)> {
     let others = [
         ("rulesets", "world"),
         ("chats", "address"),
-        ("guilds", "id"),
         ("receipts", "event"),
         ("outbox", "id"),
         ("erasures", "world, user_id"),
@@ -54,12 +51,7 @@ impl Store {
             to.run(&format!("DELETE FROM {table}")).await?;
         }
         for (table, key) in tables() {
-            let mut lots = from.lots(&format!("SELECT * FROM {table}"), []);
-            while let Some(rows) = lots.try_next().await? {
-                to.upsert(table, key, rows.iter().map(Row::cells).collect::<Result<_, _>>()?)
-                    .await?;
-                progress(rows.len() as u64);
-            }
+            from.copy_table(&mut to, table, key, &progress).await?;
         }
         // A host that has lost its connection must not carry on with what it has in memory.
         let sql = "UPDATE host SET writer = 0, sequence = sequence + 1, last_notice = $1";

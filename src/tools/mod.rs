@@ -1,6 +1,7 @@
 //! Tools for designers and modders, built on the same engine as play.
 
 mod files;
+pub mod installed;
 pub mod packs;
 pub mod preview;
 pub mod scaffold;

@@ -1,13 +1,14 @@
 //! What new rules would do to a stored world. Nothing here writes to the database.
 
+use crate::protocol::Note;
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
-use crate::engine::{Engine, Game, SavedWorld, Seeds};
+use crate::engine::{Engine, LoadedRules, SavedWorld, Seeds};
 use crate::message::{Problem, words};
-use crate::rules::{Kind, Mentions, Ruleset, Sources, WorldSpec};
+use crate::rules::{Kind, References, Ruleset, Sources, WorldSpec};
 use crate::store::{Database, Store, StoreError};
 use crate::world::{DefId, Record};
 
@@ -72,13 +73,22 @@ impl Live {
     }
 
     /// Runs scripts, so it belongs inside `with_scripts`.
-    pub fn preview(self, new: Arc<Game>) -> Result<Preview, String> {
-        let (old, _) = Game::salvage(Arc::new(self.sources.clone())).map_err(super::reports)?;
-        let edit = Edit::between(&old, &new.rules, self.instances());
-        let mut lines = spec_changes(&old, &new.rules);
+    pub fn preview(self, new: LoadedRules) -> Result<Preview, String> {
+        let (old, _) =
+            LoadedRules::salvage(Arc::new(self.sources.clone())).map_err(super::reports)?;
+        let edit = Edit::between(&old, new.ruleset(), self.instances());
+        let mut lines = spec_changes(&old, new.ruleset());
         lines.extend(Kind::ALL.into_iter().flat_map(|kind| edit.lines(kind)));
-        let started = Engine::start(new.clone(), self.saved, Seeds { dice: 0, tokens: 0 });
-        Ok(Preview { lines, problems: started.err().unwrap_or_default() })
+        let seeds = Seeds { dice: 0, tokens: 0 };
+        let events = match Engine::start(new.clone(), self.saved, seeds, Default::default()) {
+            Ok((_, outcome)) => outcome.events,
+            Err(problems) => return Ok(Preview { lines, problems }),
+        };
+        lines.extend(
+            events.notes().filter(|note| matches!(note, Note::Adjusted(_))).map(Note::to_string),
+        );
+        lines.extend(events.problems().iter().map(Problem::to_string));
+        Ok(Preview { lines, problems: Vec::new() })
     }
 }
 
@@ -121,7 +131,7 @@ impl<'a> Edit<'a> {
         let edited: BTreeSet<_> =
             paths.filter(|path| before.get(*path) != after.get(*path)).cloned().collect();
         let mut touched = edited.clone();
-        Mentions::in_rules(new).add_users_of(&mut touched);
+        References::in_rules(new).add_users_of(&mut touched);
         Edit { old, new, edited, touched, instances }
     }
 

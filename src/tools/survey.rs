@@ -4,11 +4,11 @@ use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::packs;
-use crate::engine::Game;
-use crate::host::{Config, DEFAULT_CYCLE};
+use super::installed;
+use crate::config::{Config, DEFAULT_CYCLE};
+use crate::engine::LoadedRules;
 use crate::message::Problem;
-use crate::rules::{self, Kind, Mentions, Origin, Ruleset, Sources, WorldSpec};
+use crate::rules::{self, Kind, Origin, References, Ruleset, Sources, WorldSpec};
 use crate::world::{Data, WorldKind};
 
 #[derive(Clone, PartialEq)]
@@ -21,7 +21,7 @@ pub enum Subject {
 pub struct Examined {
     pub subject: Subject,
     /// None if the rules do not load.
-    pub game: Option<Arc<Game>>,
+    pub game: Option<LoadedRules>,
     pub problems: Vec<Problem>,
 }
 
@@ -30,7 +30,7 @@ pub struct Survey {
     roots: Vec<PathBuf>,
     pub examined: Vec<Examined>,
     /// As much of each subject's rules as could be read.
-    salvaged: Vec<Option<(Ruleset, Mentions)>>,
+    salvaged: Vec<Option<(Ruleset, References)>>,
 }
 
 /// A shared world of a pack and its dependencies.
@@ -53,9 +53,9 @@ impl Survey {
     pub fn of_everything(roots: Vec<PathBuf>, config: &Config) -> Self {
         let mut survey = Survey::new(roots);
         config.worlds.iter().for_each(|(name, spec)| survey.world(name, spec.clone()));
-        let installed = survey.roots.iter().flat_map(|root| packs::folders_in(root));
-        for pack in BTreeSet::from_iter(installed) {
-            if packs::worlds_with(config, &pack).is_empty() {
+        let folders = survey.roots.iter().flat_map(|root| installed::folders_in(root));
+        for pack in BTreeSet::from_iter(folders) {
+            if installed::worlds_with(config, &pack).is_empty() {
                 survey.pack(&pack);
             }
         }
@@ -84,18 +84,20 @@ impl Survey {
         let origin = spec.origin.file.clone();
         let (sources, mut problems) = Sources::salvage(&self.roots, spec);
         let sources = Arc::new(sources);
-        let salvaged = Game::salvage(sources.clone()).map_err(|found| problems.extend(found));
+        let salvaged =
+            LoadedRules::salvage(sources.clone()).map_err(|found| problems.extend(found));
         let salvaged = salvaged.ok().map(|(rules, found)| {
             // A manifest that cannot be read is not also missing.
             let unreadable: Vec<String> = problems.iter().map(|known| known.file.clone()).collect();
             let is_new = |new: &Problem| new.line.is_some() || !unreadable.contains(&new.file);
             problems.extend(found.into_iter().filter(is_new));
-            let mentions = Mentions::in_rules(&rules);
-            (rules, mentions)
+            let references = References::in_rules(&rules);
+            (rules, references)
         });
-        let built = problems.is_empty().then(|| Game::build(sources));
+        let built = problems.is_empty().then(|| LoadedRules::build(sources));
         let game = built.and_then(|built| built.map_err(|found| problems.extend(found)).ok());
-        problems.extend(salvaged.iter().flat_map(|(rules, mentions)| mentions.unknown_ids(rules)));
+        problems
+            .extend(salvaged.iter().flat_map(|(rules, references)| references.unknown_ids(rules)));
         let problems = problems.into_iter().map(|problem| quote(problem, &origin)).collect();
         self.examined.push(Examined { subject, game, problems });
         self.salvaged.push(salvaged);
@@ -108,8 +110,8 @@ impl Survey {
             definitions.flat_map(|definition| definition.tags.clone()).collect()
         };
         for (examined, salvaged) in self.examined.iter_mut().zip(&self.salvaged) {
-            if let Some((rules, mentions)) = salvaged {
-                examined.problems.extend(mentions.unknown_selectors(rules, tags));
+            if let Some((rules, references)) = salvaged {
+                examined.problems.extend(references.unknown_selectors(rules, tags));
             }
         }
     }

@@ -63,6 +63,8 @@ type Entries = BTreeMap<Arc<str>, Value>;
 pub struct Data(Option<Arc<Entries>>);
 
 impl Data {
+    pub const EMPTY: Data = Data(None);
+
     pub fn get(&self, name: &str) -> Option<&Value> {
         self.0.as_ref()?.get(name)
     }

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::Millis;
 use crate::limits;
-use crate::message::words;
+use crate::message::{Phrase, phrase, words};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
@@ -27,7 +27,9 @@ pub enum Duration {
     Forever,
 }
 
-const EXAMPLES: &str = "Try 3 ticks, 90s, 1h 30m, 2 rounds, until end of NAME or forever.";
+fn examples() -> Phrase {
+    phrase!("Try 3 ticks, 90s, 1h 30m, 2 rounds, until end of NAME or forever.")
+}
 
 /// Each unit as one of itself, with its spellings. A plural `s` is always allowed.
 const UNITS: [(Duration, &[&str]); 8] = [
@@ -43,7 +45,7 @@ const UNITS: [(Duration, &[&str]); 8] = [
 
 impl Duration {
     /// Reads a duration that a sign may precede. True means that it is negative.
-    pub fn parse_signed(text: &str) -> Result<(bool, Duration), String> {
+    pub fn parse_signed(text: &str) -> Result<(bool, Duration), Phrase> {
         match text.trim().strip_prefix(['-', '−', '–']) {
             Some(rest) => Ok((true, rest.parse()?)),
             None => Ok((false, text.trim().trim_start_matches('+').parse()?)),
@@ -51,12 +53,20 @@ impl Duration {
     }
 
     /// Reads a length of clock time, in which a round is six seconds.
-    pub fn parse_clock(text: &str) -> Result<Millis, String> {
+    pub fn parse_clock(text: &str) -> Result<Millis, Phrase> {
         match text.parse()? {
             Duration::Clock(length) => Ok(length),
             Duration::Rounds(rounds) => Ok(Millis::ROUND.times(rounds)),
-            _ => Err(format!("{} is not a length of time. Try 90s or 1h 30m.", words::quote(text))),
+            _ => Err(phrase!(
+                "{text} is not a length of time. Try 90s or 1h 30m.",
+                text = words::quote(text)
+            )),
         }
+    }
+
+    /// Whether it is so many ticks, rounds or seconds, and not an event or for ever.
+    pub fn is_length(&self) -> bool {
+        !matches!(self, Duration::Until(..) | Duration::Forever)
     }
 
     /// How long this lasts outside an encounter, where a tick takes `tick`.
@@ -72,9 +82,9 @@ impl Duration {
 }
 
 impl FromStr for Duration {
-    type Err = String;
+    type Err = Phrase;
 
-    fn from_str(text: &str) -> Result<Self, String> {
+    fn from_str(text: &str) -> Result<Self, Phrase> {
         let text = words::tidy(text);
         let text = strip_word(&text, "for").unwrap_or(&text);
         let parsed = match strip_word(text, "until").or_else(|| strip_word(text, "till")) {
@@ -84,7 +94,9 @@ impl FromStr for Duration {
                 lower => parse_amounts(lower),
             },
         };
-        parsed.map_err(|cause| format!("{} is not a duration: {cause}", words::quote(text)))
+        parsed.map_err(|cause| {
+            phrase!("{text} is not a duration: {cause}", text = words::quote(text), cause)
+        })
     }
 }
 
@@ -93,7 +105,7 @@ fn strip_word<'a>(text: &'a str, word: &str) -> Option<&'a str> {
     first.eq_ignore_ascii_case(word).then_some(rest)
 }
 
-fn parse_until(text: &str) -> Result<Duration, String> {
+fn parse_until(text: &str) -> Result<Duration, Phrase> {
     let text = strip_word(text, "the").unwrap_or(text);
     let edges = [("start", Edge::Start), ("beginning", Edge::Start), ("end", Edge::End)];
     let found = edges.into_iter().find_map(|(word, edge)| {
@@ -102,10 +114,10 @@ fn parse_until(text: &str) -> Result<Duration, String> {
         let bare = endings.into_iter().find_map(|ending| name.strip_suffix(ending));
         Some(Duration::Until(edge, bare.unwrap_or(name).to_owned()))
     });
-    found.ok_or_else(|| "write until start of NAME, or until end of NAME.".to_owned())
+    found.ok_or_else(|| phrase!("write until start of NAME, or until end of NAME."))
 }
 
-fn parse_amounts(text: &str) -> Result<Duration, String> {
+fn parse_amounts(text: &str) -> Result<Duration, Phrase> {
     let text = match strip_word(text, "a").or_else(|| strip_word(text, "an")) {
         Some(unit) => format!("1 {unit}"),
         None => text.replace(" and ", " ").replace(", ", " "),
@@ -117,16 +129,16 @@ fn parse_amounts(text: &str) -> Result<Duration, String> {
         let (unit, after) = split_while(after.trim_start(), char::is_alphabetic);
         let Ok(amount) = digits.parse::<f64>() else {
             return Err(match words::nearest(rest, ["forever"]) {
-                Some(word) => format!("did you mean {word}?"),
-                None if rest.starts_with(['-', '−']) => "it must be more than zero.".to_owned(),
-                None => format!("it needs a number and a unit. {EXAMPLES}"),
+                Some(word) => phrase!("did you mean {word}?", word),
+                None if rest.starts_with(['-', '−']) => phrase!("it must be more than zero."),
+                None => phrase!("it needs a number and a unit. {examples}", examples = examples()),
             });
         };
         terms.push((amount, parse_unit(unit)?));
         rest = after.trim_start_matches(['.', ' ']);
     }
     match terms.as_slice() {
-        [] => Err(format!("it is empty. {EXAMPLES}")),
+        [] => Err(phrase!("it is empty. {examples}", examples = examples())),
         [(amount, Duration::Ticks(_))] => whole_count(*amount).map(Duration::Ticks),
         [(amount, Duration::Rounds(_))] => whole_count(*amount).map(Duration::Rounds),
         _ => clock_total(&terms),
@@ -137,34 +149,34 @@ fn split_while(text: &str, keep: impl Fn(char) -> bool) -> (&str, &str) {
     text.split_at(text.find(|c| !keep(c)).unwrap_or(text.len()))
 }
 
-fn parse_unit(word: &str) -> Result<Duration, String> {
+fn parse_unit(word: &str) -> Result<Duration, Phrase> {
     if word.is_empty() {
-        return Err(format!("the number needs a unit. {EXAMPLES}"));
+        return Err(phrase!("the number needs a unit. {examples}", examples = examples()));
     }
     let spelled = |word: &str| UNITS.into_iter().find(|(_, spellings)| spellings.contains(&word));
     match spelled(word).or_else(|| spelled(word.strip_suffix('s')?)) {
         Some((unit, _)) => Ok(unit),
         None => {
             let hint = words::hint(word, UNITS.map(|(_, spellings)| format!("{}s", spellings[0])));
-            Err(format!("{} is not a unit.{hint}", words::quote(word)))
+            Err(phrase!("{word} is not a unit.{hint}", word = words::quote(word), hint))
         }
     }
 }
 
-fn whole_count(amount: f64) -> Result<u32, String> {
+fn whole_count(amount: f64) -> Result<u32, Phrase> {
     let most = limits::TICKS_OR_ROUNDS;
     if amount.fract() == 0.0 && (1.0..=f64::from(most)).contains(&amount) {
         Ok(amount as u32)
     } else {
-        Err(format!("ticks and rounds are whole numbers from 1 to {most}."))
+        Err(phrase!("ticks and rounds are whole numbers from 1 to {most}.", most))
     }
 }
 
-fn clock_total(terms: &[(f64, Duration)]) -> Result<Duration, String> {
+fn clock_total(terms: &[(f64, Duration)]) -> Result<Duration, Phrase> {
     let mut total = 0.0;
     for (amount, unit) in terms {
         let Duration::Clock(Millis(size)) = unit else {
-            return Err("ticks and rounds cannot be mixed with other units.".into());
+            return Err(phrase!("ticks and rounds cannot be mixed with other units."));
         };
         total += amount * *size as f64;
     }
@@ -172,7 +184,8 @@ fn clock_total(terms: &[(f64, Duration)]) -> Result<Duration, String> {
     let shortest = Millis(limits::SHORTEST_DURATION_MS);
     let longest = Millis::DAY.times(limits::LONGEST_DURATION_DAYS);
     if !(shortest..=longest).contains(&total) {
-        return Err(format!("it must be from {shortest} to {longest}."));
+        let [shortest, longest] = [shortest, longest].map(|length| length.to_string());
+        return Err(phrase!("it must be from {shortest} to {longest}.", shortest, longest));
     }
     Ok(Duration::Clock(total))
 }

@@ -79,6 +79,18 @@ pub enum Holder {
     Item(ItemId),
 }
 
+impl From<CharacterId> for Bearer {
+    fn from(id: CharacterId) -> Self {
+        Bearer::Character(id)
+    }
+}
+
+impl From<ItemId> for Bearer {
+    fn from(id: ItemId) -> Self {
+        Bearer::Item(id)
+    }
+}
+
 impl From<Bearer> for Key {
     fn from(bearer: Bearer) -> Key {
         match bearer {

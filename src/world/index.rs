@@ -108,13 +108,13 @@ impl Index {
             Record::Character(character) => [
                 under(Relation::Character, character.place.into()),
                 character.player.and_then(|player| under(Relation::Played, player.into())),
-                due(character.rhythm.next_tick, Work::Tick(Bearer::Character(character.id))),
+                due(character.counter.next_tick, Work::Tick(Bearer::Character(character.id))),
                 Some(Entry::Name(character.name.clone(), character.id)),
                 (!character.alive).then_some(Entry::Dead(character.id)),
             ],
             Record::Item(item) => [
                 under(Relation::Item, item.holder.into()),
-                due(item.rhythm.next_tick, Work::Tick(Bearer::Item(item.id))),
+                due(item.counter.next_tick, Work::Tick(Bearer::Item(item.id))),
                 None,
                 None,
                 None,
@@ -128,7 +128,7 @@ impl Index {
             ],
             Record::Timer(timer) => [
                 under(Relation::Timer, timer.owner),
-                due(Some(timer.due), Work::Timer(timer.id)),
+                due(timer.next_ring(), Work::Timer(timer.id)),
                 None,
                 None,
                 None,

@@ -4,24 +4,25 @@ mod data;
 mod deadline;
 pub mod dice;
 mod duration;
-mod encounter;
 mod ids;
 mod index;
 mod realm;
 mod records;
+pub mod row;
 pub mod stats;
 mod table;
 mod time;
+mod turns;
 
 pub use data::{Data, Value};
 pub use deadline::Deadline;
 pub use duration::{Duration, Edge};
-pub use encounter::{Encounter, Placement, Stop, Turns};
 pub use ids::*;
 pub use index::Work;
 pub use realm::{Before, Change, Realm, Savepoint, Stored};
 pub use records::*;
 pub use time::{Millis, Moment};
+pub use turns::{Placement, Stop, Turns};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 #[serde(rename_all = "lowercase")]

@@ -132,6 +132,9 @@ tables! {
 }
 
 impl Realm {
+    /// What a shared world's one realm has in place of a table's chat.
+    pub const SHARED: &str = "";
+
     /// A realm as it was stored. Its other records follow through `load`.
     pub fn stored(header: Header) -> Self {
         Self {
@@ -175,6 +178,15 @@ impl Realm {
         Id::table(&self.tables).count()
     }
 
+    /// Every record of one kind, in no particular order.
+    pub fn all<Id: Stored + 'static>(&self) -> impl Iterator<Item = &Id::Record> {
+        Id::table(&self.tables).records()
+    }
+
+    pub fn place_for(&self, def: Option<&DefId>) -> Option<PlaceId> {
+        self.all::<PlaceId>().filter(|place| place.def.as_ref() == def).map(|place| place.id).min()
+    }
+
     /// Every id of one kind, oldest first.
     pub fn ids<Id: Stored + Ord>(&self) -> Vec<Id> {
         let mut ids: Vec<Id> = Id::table(&self.tables).ids().collect();
@@ -189,6 +201,16 @@ impl Realm {
 
     pub fn delete(&mut self, key: impl Into<Key>) {
         self.write(Change { key: key.into(), record: None });
+    }
+
+    /// Deletes a record with its items, effects and timers.
+    pub fn delete_with_belongings(&mut self, key: impl Into<Key> + Copy) {
+        for owner in self.contents(key).into_iter().map(Key::from).chain([key.into()]) {
+            let effects = self.index.effects_on(owner).map(Key::from);
+            let timers = self.index.timers_of(owner).map(Key::from);
+            let doomed: Vec<Key> = effects.chain(timers).chain([owner]).collect();
+            doomed.into_iter().for_each(|key| self.delete(key));
+        }
     }
 
     /// Changes a record, if it exists.
@@ -210,7 +232,7 @@ impl Realm {
         result
     }
 
-    /// Changes a character's HP or rhythm, if it exists.
+    /// Changes a character's HP or tick counter, if it exists.
     pub fn edit_vitals(&mut self, id: CharacterId, edit: impl FnOnce(&mut Vitals)) {
         let before = self.swap_vitals(id, edit);
         self.journal.extend(before.map(Before::Vitals));
@@ -248,7 +270,7 @@ impl Realm {
                     let (first, record) = then.entry(key).or_insert_with(|| (0, self.record(key)));
                     *first = position;
                     if let Some(Record::Character(character)) = record {
-                        (character.hp, character.rhythm) = (old.hp, old.rhythm);
+                        (character.hp, character.counter) = (old.hp, old.counter);
                     }
                 }
             }
@@ -300,9 +322,9 @@ impl Realm {
         let character = self.tables.characters.get_mut(id)?;
         let (old, mut new) = (character.vitals(), character.vitals());
         edit(&mut new);
-        (character.hp, character.rhythm) = (new.hp, new.rhythm);
+        (character.hp, character.counter) = (new.hp, new.counter);
         let bearer = Bearer::Character(id);
-        self.index.reschedule(Work::Tick(bearer), old.rhythm.next_tick, new.rhythm.next_tick);
+        self.index.reschedule(Work::Tick(bearer), old.counter.next_tick, new.counter.next_tick);
         self.stat_cache.note_change([bearer].into_iter());
         Some(old)
     }
@@ -335,17 +357,17 @@ impl Realm {
         self.stat_cache.note_change(bearer.into_iter().chain(carrier));
     }
 
-    pub fn rhythm(&self, bearer: Bearer) -> Option<Rhythm> {
+    pub fn tick_counter(&self, bearer: Bearer) -> Option<TickCounter> {
         match bearer {
-            Bearer::Character(id) => self.get(id).map(|character| character.rhythm),
-            Bearer::Item(id) => self.get(id).map(|item| item.rhythm),
+            Bearer::Character(id) => self.get(id).map(|character| character.counter),
+            Bearer::Item(id) => self.get(id).map(|item| item.counter),
         }
     }
 
-    pub fn set_rhythm(&mut self, bearer: Bearer, rhythm: Rhythm) {
+    pub fn set_tick_counter(&mut self, bearer: Bearer, counter: TickCounter) {
         match bearer {
-            Bearer::Character(id) => self.edit_vitals(id, |vitals| vitals.rhythm = rhythm),
-            Bearer::Item(id) => _ = self.edit(id, |item| item.rhythm = rhythm),
+            Bearer::Character(id) => self.edit_vitals(id, |vitals| vitals.counter = counter),
+            Bearer::Item(id) => _ = self.edit(id, |item| item.counter = counter),
         }
     }
 

@@ -1,117 +1,230 @@
-//! Everything that a realm stores. Each record is one row of the database.
+//! Everything that a realm stores. Each record is one row, and each field one of its columns.
 
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
+use super::data::{Data, Value};
+use super::deadline::Deadline;
 use super::dice::Dice;
-use super::*;
-use crate::message::UserId;
+use super::ids::*;
+use super::row::{Cells, Field, as_json, rows};
+use super::time::{Millis, Moment};
+use super::turns::Turns;
+use crate::message::{Phrase, UserId};
 
-/// A realm's own state.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Header {
-    pub id: RealmId,
-    /// The chat of a table; empty for a shared world.
-    pub table: Arc<str>,
-    pub now: Moment,
-    pub dice: Dice,
-    /// Settings changed for this realm alone, by `PACK:NAME`.
-    pub settings: Data,
-    pub data: Data,
-}
+rows! {
+    /// A realm's own state.
+    pub struct Header {
+        pub id: RealmId,
+        /// The chat of a table; empty for a shared world.
+        pub table: Arc<str> as "chat",
+        pub now: Moment as "clock",
+        pub dice: Dice,
+        /// Settings changed for this realm alone, by `PACK:NAME`.
+        pub settings: Data,
+        pub data: Data,
+    }
 
-#[derive(Clone, Debug, PartialEq)]
-pub struct Player {
-    pub id: PlayerId,
-    pub user: UserId,
-    pub name: Arc<str>,
-    pub is_gm: bool,
-    /// The character that the player's commands act as.
-    pub character: Option<CharacterId>,
-    pub data: Data,
-}
+    pub struct Player {
+        pub id: PlayerId,
+        pub user: UserId as "user_id",
+        pub name: Arc<str>,
+        pub is_gm: bool,
+        /// The character that the player's commands act as.
+        pub character: Option<CharacterId> as "character_id",
+        pub data: Data,
+    }
 
-#[derive(Clone, Debug, PartialEq)]
-pub struct Place {
-    pub id: PlaceId,
-    /// None for a table, or for the one place of a world whose packs define no start.
-    pub def: Option<DefId>,
-    pub data: Data,
-}
+    pub struct Place {
+        pub id: PlaceId,
+        /// None for a table, or for the one place of a world whose packs define no start.
+        pub def: Option<DefId> as "definition",
+        pub data: Data,
+    }
 
-/// A bearer's tick counter, and when it next ticks by the clock.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct Rhythm {
-    pub ticks: i64,
-    pub next_tick: Option<Moment>,
-}
+    pub struct Encounter {
+        pub id: EncounterId,
+        pub place: PlaceId as "place_id",
+        pub round: i64,
+        pub turns: Turns,
+        pub data: Data,
+    }
 
-#[derive(Clone, Debug, PartialEq)]
-pub struct Character {
-    pub id: CharacterId,
-    pub name: Arc<str>,
-    pub def: Option<DefId>,
-    pub place: PlaceId,
-    pub player: Option<PlayerId>,
-    /// Who hears the notices of a character that has no player.
-    pub keeper: Option<PlayerId>,
-    pub encounter: Option<EncounterId>,
-    pub hp: i64,
-    pub alive: bool,
-    pub hidden: bool,
-    pub rhythm: Rhythm,
-    pub stats: Data,
-    pub data: Data,
-}
+    /// How often a bearer has ticked, and when it next ticks by the clock.
+    #[derive(Copy, Default)]
+    pub struct TickCounter {
+        pub ticks: i64,
+        pub next_tick: Option<Moment>,
+    }
 
-/// What a tick changes of a character. It is journalled and written apart from the rest.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Vitals {
-    pub id: CharacterId,
-    pub hp: i64,
-    pub rhythm: Rhythm,
-}
+    pub struct Character {
+        pub id: CharacterId,
+        pub name: Arc<str>,
+        pub def: Option<DefId> as "definition",
+        pub place: PlaceId as "place_id",
+        pub player: Option<PlayerId> as "player_id",
+        /// Who hears the notices of a character that has no player.
+        pub keeper: Option<PlayerId> as "keeper_id",
+        pub encounter: Option<EncounterId> as "encounter_id",
+        pub hp: i64,
+        pub alive: bool,
+        pub hidden: bool,
+        pub counter: TickCounter,
+        pub stats: Data,
+        pub data: Data,
+    }
 
-impl Character {
-    pub fn vitals(&self) -> Vitals {
-        Vitals { id: self.id, hp: self.hp, rhythm: self.rhythm }
+    pub struct Item {
+        pub id: ItemId,
+        pub def: DefId as "definition",
+        pub holder: Holder,
+        pub count: i64,
+        pub equipped: bool,
+        pub name: Option<Arc<str>>,
+        /// Only the fields that were set on this item.
+        pub fields: Data,
+        pub version: u32,
+        pub counter: TickCounter,
+        pub stats: Data,
+        pub data: Data,
+    }
+
+    pub struct Effect {
+        pub id: EffectId,
+        pub def: DefId as "definition",
+        pub bearer: Bearer,
+        pub source: Option<CharacterId> as "source_id",
+        /// Only the fields that were set on this instance.
+        pub fields: Data,
+        pub version: u32,
+        pub began: Moment,
+        pub ends: Deadline,
+        /// For an effect that ticks on a period of its own.
+        pub next_tick: Option<Moment>,
+        pub improvised: Option<Arc<Improvised>>,
+    }
+
+    pub struct Timer {
+        pub id: TimerId,
+        pub owner: Key,
+        pub name: DefId,
+        pub due: Moment,
+        pub payload: Option<Value>,
+        /// For one that repeats: the period that `due` was reckoned with.
+        pub period: Option<Millis>,
+        /// Whether its handler failed or was absent when it last fell due.
+        pub is_waiting: bool,
+    }
+
+    /// A command waiting for a press, or for the answer to a question.
+    pub struct StoredButton {
+        pub id: ButtonId,
+        /// The random part of the token.
+        pub code: i64 as "secret",
+        pub label: Phrase,
+        pub command: DefId,
+        pub args: Data,
+        /// For a question: the argument that the player's next line of text fills.
+        pub asks: Option<Arc<str>>,
+        /// None lets anyone at the table press it.
+        pub player: Option<PlayerId> as "player_id",
+        pub character: Option<CharacterId> as "character_id",
+        pub encounter: Option<EncounterId> as "encounter_id",
     }
 }
 
-#[derive(Clone, Debug, PartialEq)]
-pub struct Item {
-    pub id: ItemId,
-    pub def: DefId,
-    pub holder: Holder,
-    pub count: i64,
-    pub equipped: bool,
-    pub name: Option<Arc<str>>,
-    /// Only the fields that were set on this item.
-    pub fields: Data,
-    pub version: u32,
-    pub rhythm: Rhythm,
-    pub stats: Data,
-    pub data: Data,
+as_json!(Turns, Arc<Improvised>);
+
+// Records are made only through these, so that a new field gets its first value here.
+
+impl Header {
+    pub fn new(id: RealmId, table: Arc<str>, dice: Dice) -> Self {
+        Header { id, table, now: Moment(0), dice, settings: Data::EMPTY, data: Data::EMPTY }
+    }
 }
 
-#[derive(Clone, Debug, PartialEq)]
-pub struct Effect {
-    pub id: EffectId,
-    pub def: DefId,
-    pub bearer: Bearer,
-    pub source: Option<CharacterId>,
-    /// Only the fields that were set on this instance.
-    pub fields: Data,
-    pub version: u32,
-    pub began: Moment,
-    pub ends: Deadline,
-    /// For an effect that ticks on a period of its own.
-    pub next_tick: Option<Moment>,
-    pub improvised: Option<Arc<Improvised>>,
+impl Player {
+    pub fn new(id: PlayerId, user: UserId, name: Arc<str>) -> Self {
+        Player { id, user, name, is_gm: false, character: None, data: Data::EMPTY }
+    }
+}
+
+impl Place {
+    pub fn new(id: PlaceId, def: Option<DefId>) -> Self {
+        Place { id, def, data: Data::EMPTY }
+    }
+}
+
+impl Encounter {
+    pub fn new(id: EncounterId, place: PlaceId, round: i64) -> Self {
+        Encounter { id, place, round, turns: Turns::default(), data: Data::EMPTY }
+    }
+
+    /// The round in which the turn next reaches a slot.
+    pub fn next_round_at(&self, slot: u32) -> i64 {
+        self.round + i64::from(self.turns.has_passed(slot))
+    }
+}
+
+impl Character {
+    pub fn new(id: CharacterId, name: Arc<str>, place: PlaceId) -> Self {
+        Character {
+            id,
+            name,
+            def: None,
+            place,
+            player: None,
+            keeper: None,
+            encounter: None,
+            hp: 0,
+            alive: true,
+            hidden: false,
+            counter: TickCounter::default(),
+            stats: Data::EMPTY,
+            data: Data::EMPTY,
+        }
+    }
+
+    pub fn vitals(&self) -> Vitals {
+        Vitals { id: self.id, hp: self.hp, counter: self.counter }
+    }
+}
+
+impl Item {
+    pub fn new(id: ItemId, def: DefId, version: u32, holder: Holder) -> Self {
+        Item {
+            id,
+            def,
+            holder,
+            count: 1,
+            equipped: false,
+            name: None,
+            fields: Data::EMPTY,
+            version,
+            counter: TickCounter::default(),
+            stats: Data::EMPTY,
+            data: Data::EMPTY,
+        }
+    }
 }
 
 impl Effect {
+    pub fn new(id: EffectId, def: DefId, version: u32, bearer: Bearer, began: Moment) -> Self {
+        Effect {
+            id,
+            def,
+            bearer,
+            source: None,
+            fields: Data::EMPTY,
+            version,
+            began,
+            ends: Deadline::Never,
+            next_tick: None,
+            improvised: None,
+        }
+    }
+
     pub fn own_name(&self) -> Option<&str> {
         self.improvised.as_ref()?.name.as_deref()
     }
@@ -120,6 +233,32 @@ impl Effect {
     pub fn is_same_kind(&self, other: &Effect) -> bool {
         self.def == other.def && self.own_name() == other.own_name()
     }
+}
+
+impl Timer {
+    pub fn new(id: TimerId, owner: Key, name: DefId, due: Moment) -> Self {
+        Timer { id, owner, name, due, payload: None, period: None, is_waiting: false }
+    }
+
+    /// One that waits is tried again only if it repeats.
+    pub fn next_ring(&self) -> Option<Moment> {
+        (!self.is_waiting || self.period.is_some()).then_some(self.due)
+    }
+}
+
+impl StoredButton {
+    pub fn new(id: ButtonId, code: i64, label: Phrase, command: DefId, args: Data) -> Self {
+        let (asks, player, character, encounter) = Default::default();
+        StoredButton { id, code, label, command, args, asks, player, character, encounter }
+    }
+}
+
+/// What a tick changes of a character. It is journalled and written apart from the rest.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Vitals {
+    pub id: CharacterId,
+    pub hp: i64,
+    pub counter: TickCounter,
 }
 
 /// What an instance has beyond its definition.
@@ -136,32 +275,6 @@ pub struct ImprovisedModifier {
     pub add: f64,
     #[serde(rename = "type")]
     pub bonus_type: Option<String>,
-}
-
-#[derive(Clone, Debug, PartialEq)]
-pub struct Timer {
-    pub id: TimerId,
-    pub owner: Key,
-    pub name: DefId,
-    pub due: Moment,
-    pub payload: Option<Value>,
-}
-
-/// A command waiting for a press, or for the answer to a question.
-#[derive(Clone, Debug, PartialEq)]
-pub struct StoredButton {
-    pub id: ButtonId,
-    /// The random part of the token.
-    pub secret: i64,
-    pub label: String,
-    pub command: DefId,
-    pub args: Data,
-    /// For a question: the argument that the player's next line of text fills.
-    pub asks: Option<String>,
-    /// None lets anyone at the table press it.
-    pub player: Option<PlayerId>,
-    pub character: Option<CharacterId>,
-    pub encounter: Option<EncounterId>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -189,6 +302,20 @@ impl Record {
             Record::Effect(record) => record.id.into(),
             Record::Timer(record) => record.id.into(),
             Record::Button(record) => record.id.into(),
+        }
+    }
+
+    pub fn write(&self, row: &mut Cells) {
+        match self {
+            Record::Realm(record) => record.write("", row),
+            Record::Player(record) => record.write("", row),
+            Record::Place(record) => record.write("", row),
+            Record::Encounter(record) => record.write("", row),
+            Record::Character(record) => record.write("", row),
+            Record::Item(record) => record.write("", row),
+            Record::Effect(record) => record.write("", row),
+            Record::Timer(record) => record.write("", row),
+            Record::Button(record) => record.write("", row),
         }
     }
 

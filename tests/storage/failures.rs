@@ -9,37 +9,44 @@ use super::*;
 /// The real host in this process, so that commands can come while an earlier one is waiting.
 struct Hosted<'a> {
     stored: &'a Stored,
-    host: Host,
+    _host: Host,
+    client: Client,
 }
 
 impl<'a> Hosted<'a> {
     fn start(stored: &'a Stored) -> Self {
-        let host = stored.runtime.block_on(async {
+        let (_host, mut clients) = stored.runtime.block_on(async {
             let plan =
                 Config::read(&stored.project.path("config.toml")).unwrap().plan(None).unwrap();
+            let subscription = Subscription {
+                hears: Addresses::all(),
+                is_present: Addresses::all(),
+                topics: Vec::new(),
+            };
             let options = Options { clock: ClockKind::Virtual, seed: Some(1), watch: false };
-            Host::start(Store::open(&stored.database()).await.unwrap(), vec![plan], options)
-                .await
-                .unwrap()
+            Host::start(
+                Store::open(&stored.database()).await.unwrap(),
+                vec![plan],
+                options,
+                vec![subscription],
+            )
+            .await
+            .unwrap()
         });
-        let mut hosted = Hosted { stored, host };
+        let mut hosted = Hosted { stored, _host, client: clients.remove(0) };
         hosted.next();
         hosted.send("/add Al hp=100000");
-        assert!(!hosted.next().outcome.failed);
+        assert!(!hosted.next().outcome.is_refused());
         hosted
     }
 
-    fn send(&self, line: &str) {
-        let sender = Sender { user: "gm".into(), name: "gm".into(), is_admin: true };
-        let request = Request { sender, table: "".into(), input: Input::Line(line.into()) };
-        self.stored
-            .runtime
-            .block_on(self.host.submit(0, Job::Request(request, Ledger::default())))
-            .unwrap();
+    fn send(&mut self, line: &str) {
+        let request = request("", "admin", Command::Line(line.into()));
+        self.stored.runtime.block_on(self.client.command(0, request, Ledger::default())).unwrap();
     }
 
-    fn next(&mut self) -> Event {
-        let event = async { tokio::time::timeout(PATIENCE, self.host.next_event()).await };
+    fn next(&mut self) -> Output {
+        let event = async { tokio::time::timeout(PATIENCE, self.client.next()).await };
         self.stored.runtime.block_on(event).unwrap().unwrap()
     }
 
@@ -48,13 +55,14 @@ impl<'a> Hosted<'a> {
         const BLOWS: i64 = 2_000;
         (0..BLOWS).for_each(|_| self.send("/damage 1 Al"));
         let refusal = self.next().outcome;
-        assert_contains(&refusal.messages[0].text.to_string(), "Try again");
+        assert_contains(&refusal.events.messages().next().unwrap().text.to_string(), "Try again");
+        assert_eq!(refusal.result, Err(Refusal::Unavailable));
         end_outage();
-        let mut landed = (1..BLOWS).filter(|_| !self.next().outcome.failed).count();
+        let mut landed = (1..BLOWS).filter(|_| !self.next().outcome.is_refused()).count();
         assert!(landed <= 1_024, "{landed} commands ran ahead of the database");
         eventually("the host to carry on", |_| {
             self.send("/damage 1 Al");
-            Some(self.next()).filter(|event| !event.outcome.failed).ok_or_else(String::new)
+            Some(self.next()).filter(|event| !event.outcome.is_refused()).ok_or_else(String::new)
         });
         landed += 1;
         assert_eq!(self.stored.sql("SELECT hp FROM characters"), [(100_000 - landed).to_string()]);

@@ -28,17 +28,39 @@ fn the_first_format_on_postgres() {
     keeps_what_the_bots_stored(&stored);
 }
 
+#[test]
+fn an_older_database_is_exported_without_being_migrated() {
+    for (stored, fixture) in
+        [(Some(Stored::sqlite()), "sqlite-4"), (Stored::postgres(), "postgres-1")]
+    {
+        let Some(stored) = stored else { continue };
+        restore(&stored, fixture);
+        let before = stored.dump();
+        keeps_what_the_bots_stored(&stored);
+        let (status, report) = stored.run(&["db", "export", "backup.db"]);
+        assert_eq!((status, stored.dump()), (0, before), "{report}");
+    }
+}
+
 fn keeps_what_the_bots_stored(stored: &Stored) {
     let ledger = stored
         .runtime
         .block_on(async { Store::inspect(&stored.database()).await?.ledger().await })
         .unwrap();
-    let chats = ledger.chats.iter().map(|chat| (chat.address.as_str(), chat.board, chat.guild));
+    let chats =
+        ledger.chats.iter().map(|chat| (chat.address.as_str(), chat.board, chat.details.clone()));
     assert_eq!(
         chats.collect::<Vec<_>>(),
-        [("discord:#7", Some(9), None), ("discord:2", None, Some(5))]
+        [
+            ("discord:#7", Some(9), None),
+            ("discord:2", None, Some(json!({"guild": 5, "is_in_guild": true}))),
+            (
+                "discord:guild/5",
+                None,
+                Some(json!({"channels": {"old:camp": 6}, "complaint": null}))
+            ),
+        ]
     );
-    assert_eq!(ledger.guilds[&5].as_ref().unwrap().channels["old:camp"], 6);
     assert_eq!(ledger.receipts, ["discord:1"]);
     let message = &ledger.notices[0].message;
     assert_eq!(

@@ -89,7 +89,7 @@ fn check(stored: &Stored, acknowledged: i64) {
 
     let drained = characters.iter().filter(|character| !character.name.starts_with("Witness"));
     for (character, effect) in drained.zip(effects) {
-        let (ticks, next) = (character.rhythm.ticks, character.rhythm.next_tick.unwrap());
+        let (ticks, next) = (character.counter.ticks, character.counter.next_tick.unwrap());
         assert_eq!((character.hp, next.0), (-ticks, effect.began.0 + (ticks + 1) * CYCLE_MS));
         assert!(
             (0..=CYCLE_MS).contains(&(next.0 - realm.now.0)),

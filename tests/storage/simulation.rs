@@ -2,7 +2,6 @@
 //! simulation` runs it long.
 
 use std::collections::BTreeMap;
-use std::sync::Arc;
 
 use super::*;
 
@@ -21,7 +20,7 @@ const STAPLES: [&str; 10] =
 const WORDS: [&str; 8] = ["Al", "Bo", "Cy d'Or", "Zoë", "2d6", "2 rounds", "10m", "hp=12"];
 
 struct Run {
-    rules: Arc<Game>,
+    rules: LoadedRules,
     world: World,
     dice: dice::Dice,
     /// The tokens of the buttons that have been shown lately.
@@ -56,7 +55,7 @@ async fn simulate(
     database: &Database,
     name: &str,
     seed: u64,
-    rules: &impl Fn() -> Arc<Game>,
+    rules: &impl Fn() -> LoadedRules,
 ) -> Run {
     let mut store = Store::open(database).await.unwrap();
     let (id, first) = (store.world(name).await.unwrap(), rules());
@@ -69,7 +68,7 @@ async fn simulate(
         transcript: Vec::new(),
         transfers: 0,
     };
-    run.world.input("t", "admin", Input::OpenTable);
+    run.world.command("t", "admin", Command::OpenTable);
     let mut batch = Batch::default();
     for step in 0..number_from_environment("SIMULATION_STEPS", 500) {
         let context = format!("{name}, step {step}, after {:?}", run.transcript.last());
@@ -116,20 +115,20 @@ impl Run {
     fn act(&mut self) {
         let user = self.pick(&USERS).unwrap();
         let input = match self.pick(&self.buttons.clone()).filter(|_| self.dice.below(4) == 0) {
-            Some(token) => Input::Press(token),
+            Some(token) => Command::Press(vec![token]),
             None => self.command(user),
         };
         let before = self.items();
-        let outcome = self.world.input("t", user, input.clone());
-        if matches!(&input, Input::Call { verb, .. } if TRANSFERS.contains(&verb.as_str())) {
+        let outcome = self.world.command("t", user, input.clone());
+        if matches!(&input, Command::Call { verb, .. } if TRANSFERS.contains(&verb.as_str())) {
             assert_eq!(before, self.items(), "{input:?}");
-            self.transfers += usize::from(!outcome.failed);
+            self.transfers += usize::from(!outcome.is_refused());
         }
         self.hear(format!("{user}: {input:?}"), &outcome);
     }
 
     /// Any command of the menu, with arguments from what the world itself suggests.
-    fn command(&mut self, user: &str) -> Input {
+    fn command(&mut self, user: &str) -> Command {
         let mut menu = self.rules.menu();
         let wants_staple = self.dice.below(2) == 0;
         menu.retain(|entry| {
@@ -143,26 +142,28 @@ impl Run {
             let value = match argument.entry {
                 _ if !argument.is_required && self.dice.below(3) != 0 => None,
                 Entry::Suggested => {
-                    let input =
-                        Input::Suggest { verb, argument: name.clone(), typed: String::new() };
-                    let suggested = self.world.input("t", user, input).completions;
-                    self.pick(&suggested)
+                    let query =
+                        Query::Suggest { verb, argument: name.clone(), typed: String::new() };
+                    match self.world.query("t", user, query).result {
+                        Ok(Reply::Completions(suggested)) => self.pick(&suggested),
+                        other => panic!("{other:?}"),
+                    }
                 }
                 Entry::Text => self.pick(&WORDS).map(String::from),
                 Entry::Integer | Entry::Number => Some(self.dice.below(60).to_string()),
             };
             arguments.extend(value.map(|value| (name, value)));
         }
-        Input::Call { verb: entry.verb, arguments }
+        Command::Call { verb: entry.verb, arguments }
     }
 
     fn hear(&mut self, cause: String, outcome: &Outcome) {
-        assert_eq!(outcome.problems, [], "{cause}");
-        let shown = outcome.messages.iter().flat_map(|message| &message.buttons);
+        assert_eq!(outcome.events.problems(), [], "{cause}");
+        let shown = outcome.events.messages().flat_map(|message| &message.buttons);
         self.buttons.extend(shown.map(|button| button.token.clone()));
         self.buttons.drain(..self.buttons.len().saturating_sub(30));
         let texts: Vec<String> =
-            outcome.messages.iter().map(|message| message.text.to_string()).collect();
+            outcome.events.messages().map(|message| message.text.to_string()).collect();
         self.transcript.push(format!("{cause}: {texts:?}"));
     }
 
@@ -185,7 +186,7 @@ impl Run {
                 _ => None,
             });
         let views = characters.map(|name| {
-            let view = self.world.input("t", "admin", Input::Show(name.clone())).character;
+            let view = self.world.show("t", &name);
             (name, format!("{:?}", view.map(|view| view.stats)))
         });
         views.collect()

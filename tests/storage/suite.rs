@@ -57,24 +57,28 @@ fn deleting_a_character_s_row_takes_its_effects_and_items(stored: &Stored) {
 }
 
 fn the_ledger_comes_back_as_it_was_written(stored: &Stored) {
-    let seat = Some(Seat { world: "w".into(), table: "t".into() });
+    let table = Some(TableRef { world: "w".into(), key: "t".into() });
     let chat = Chat {
         address: "c".into(),
-        seat,
+        table,
         board: Some(i64::MAX),
-        guild: Some(5),
+        details: Some(serde_json::json!({"guild": i64::MAX})),
         ..Chat::default()
     };
-    let guild = Guild { channels: [("camp".into(), 7)].into(), complaint: Some("No".into()) };
+
     let notice = |id| Notice {
         world: "w".into(),
-        message: Message { stored: Some(id), text: Text::plain("Hi"), ..Message::default() },
+        message: Message {
+            stored: Some(id),
+            text: Phrase::template("Hi {n}", vec![("n".into(), 2.5.into())]),
+            ..Message::default()
+        },
     };
     let mut batch = Batch::default();
     batch.ledger = Ledger {
         receipts: vec!["e".into(), "e".into()],
         chats: vec![Chat { address: "c".into(), ..Chat::default() }, chat.clone()],
-        guilds: [(5, Some(guild.clone())), (6, None)].into(),
+
         notices: vec![notice(1), notice(2)],
         delivered: vec![2],
         ..Ledger::default()
@@ -84,10 +88,7 @@ fn the_ledger_comes_back_as_it_was_written(stored: &Stored) {
         store.commit(&batch).await.unwrap();
         (store.ledger().await.unwrap(), store.last_notice().await.unwrap())
     });
-    assert_eq!(
-        (read.receipts, read.chats, read.guilds),
-        (vec!["e".into()], vec![chat], [(5, Some(guild))].into())
-    );
+    assert_eq!((read.receipts, read.chats), (vec!["e".into()], vec![chat]));
     let messages: Vec<Message> = read.notices.into_iter().map(|notice| notice.message).collect();
     assert_eq!((messages, last_notice), (vec![notice(1).message], 2));
 }

@@ -19,7 +19,7 @@ use proptest::test_runner::{Config, RngSeed};
 pub use serve::{Loopback, PATIENCE, Serve, eventually, http_get};
 use sqlx::{Connection, SqliteConnection};
 use tempfile::TempDir;
-pub use world::World;
+pub use world::{World, request};
 
 pub const FROSTBITE: &str = "scripts/frost/effects/frostbite.lua";
 

@@ -10,7 +10,7 @@ pub struct World {
 }
 
 impl World {
-    pub fn rules(project: &Project, kind: WorldKind, packs: &[&str]) -> Arc<Game> {
+    pub fn rules(project: &Project, kind: WorldKind, packs: &[&str]) -> LoadedRules {
         let packs = packs.iter().map(ToString::to_string).collect();
         let spec = WorldSpec {
             kind,
@@ -19,20 +19,29 @@ impl World {
             settings: Default::default(),
             origin: Origin::default(),
         };
-        Game::build(Arc::new(Sources::read(&[project.path("scripts")], spec).unwrap())).unwrap()
+        LoadedRules::build(Arc::new(Sources::read(&[project.path("scripts")], spec).unwrap()))
+            .unwrap()
     }
 
-    pub fn start(rules: Arc<Game>, saved: SavedWorld) -> Self {
-        World { engine: Engine::start(rules, saved, Seeds { dice: 1, tokens: 1 }).unwrap().0 }
+    pub fn start(rules: LoadedRules, saved: SavedWorld) -> Self {
+        let seeds = Seeds { dice: 1, tokens: 1 };
+        World { engine: Engine::start(rules, saved, seeds, Watched::default()).unwrap().0 }
     }
 
-    pub fn input(&mut self, table: &str, user: &str, input: Input) -> Outcome {
-        let sender = Sender { user: user.into(), name: user.into(), is_admin: user == "admin" };
-        self.engine.handle(&Request { sender, table: table.into(), input })
+    pub fn command(&mut self, table: &str, user: &str, command: Command) -> Outcome {
+        self.engine.command(&request(table, user, command))
+    }
+
+    pub fn query(&mut self, table: &str, user: &str, query: Query) -> Outcome {
+        self.engine.query(&request(table, user, query))
+    }
+
+    pub fn show(&mut self, table: &str, name: &str) -> Option<CharacterView> {
+        self.query(table, "admin", Query::Character(name.into())).character().cloned()
     }
 
     pub fn line(&mut self, table: &str, user: &str, line: &str) -> Outcome {
-        self.input(table, user, Input::Line(line.into()))
+        self.command(table, user, Command::Line(line.into()))
     }
 
     /// Every record but buttons, which a refusal may store.
@@ -43,4 +52,9 @@ impl World {
             .filter(|record| !matches!(record, Record::Button(_)))
             .collect()
     }
+}
+
+pub fn request<Body>(table: &str, user: &str, body: Body) -> Request<Body> {
+    let sender = Sender { user: user.into(), name: user.into(), is_admin: user == "admin" };
+    Request { sender, table: table.into(), body }
 }

@@ -4,13 +4,13 @@ use std::collections::BTreeMap;
 
 use rustc_hash::FxHashMap;
 
-use crate::store::{Chat, Seat};
+use crate::store::{Chat, TableRef};
 
 #[derive(Default)]
 pub struct Chats {
     by_address: BTreeMap<String, Chat>,
     /// The chat that each table is played in.
-    by_seat: FxHashMap<Seat, String>,
+    by_table: FxHashMap<TableRef, String>,
     changed: Vec<Chat>,
 }
 
@@ -22,8 +22,8 @@ impl Chats {
     }
 
     fn insert(&mut self, chat: Chat) {
-        if let Some(seat) = chat.seat.clone().filter(|_| !chat.is_screen) {
-            self.by_seat.insert(seat, chat.address.clone());
+        if let Some(table) = chat.table.clone().filter(|_| !chat.is_screen) {
+            self.by_table.insert(table, chat.address.clone());
         }
         self.by_address.insert(chat.address.clone(), chat);
     }
@@ -32,12 +32,12 @@ impl Chats {
         self.by_address.get(address)
     }
 
-    pub fn seat(&self, address: &str) -> Option<&Seat> {
-        self.get(address)?.seat.as_ref()
+    pub fn table(&self, address: &str) -> Option<&TableRef> {
+        self.get(address)?.table.as_ref()
     }
 
-    pub fn home_of(&self, seat: &Seat) -> Option<&String> {
-        self.by_seat.get(seat)
+    pub fn home_of(&self, table: &TableRef) -> Option<&String> {
+        self.by_table.get(table)
     }
 
     pub fn is_blocked(&self, address: &str) -> bool {
@@ -74,12 +74,21 @@ impl Chats {
         is_changed
     }
 
-    /// A group that becomes a supergroup gets a new id, and keeps its table.
-    pub fn migrate(&mut self, from: &str, to: &str) {
-        if let Some(seat) = self.seat(from).cloned() {
-            self.edit(from, |chat| (chat.seat, chat.board) = (None, None));
-            self.edit(to, |chat| chat.seat = Some(seat));
+    /// For a chat that has got a new address.
+    pub fn move_table(&mut self, from: &str, to: &str) {
+        if let Some(table) = self.table(from).cloned() {
+            self.edit(from, |chat| (chat.table, chat.board) = (None, None));
+            self.edit(to, |chat| chat.table = Some(table));
         }
+    }
+
+    /// The chat, if a change to it has yet to be stored.
+    pub fn if_changed(&self, address: &str) -> Option<&Chat> {
+        self.changed.iter().rfind(|chat| chat.address == address)
+    }
+
+    pub fn all(&self) -> impl Iterator<Item = &Chat> {
+        self.by_address.values()
     }
 
     pub fn take_changed(&mut self) -> Vec<Chat> {

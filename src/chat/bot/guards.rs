@@ -1,6 +1,12 @@
 //! What keeps a bot from doing or saying too much.
 
+use crate::message::Phrase;
+use crate::message::phrase;
+use crate::protocol::Events;
+use crate::protocol::Note;
+use governor::{DefaultKeyedRateLimiter, Quota, RateLimiter};
 use std::collections::VecDeque;
+use std::num::NonZeroU32;
 use std::time::{Duration, Instant};
 
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -36,32 +42,35 @@ impl Receipts {
     }
 }
 
-#[derive(PartialEq)]
-pub enum Verdict {
-    Allowed,
-    /// The first input too many.
-    Warned,
-    Ignored,
+/// Keeps each user to a burst of inputs, and then one a second.
+pub struct Flood {
+    allowances: DefaultKeyedRateLimiter<UserId>,
+    /// Those who have been told so, and when each was last refused.
+    warned: FxHashMap<UserId, Instant>,
 }
 
-/// For each user: when their allowance is whole again, and whether they have been warned.
-#[derive(Default)]
-pub struct Flood(FxHashMap<UserId, (Instant, bool)>);
+impl Default for Flood {
+    fn default() -> Self {
+        let quota = Quota::per_second(NonZeroU32::MIN).allow_burst(limits::INPUT_BURST);
+        Flood { allowances: RateLimiter::keyed(quota), warned: FxHashMap::default() }
+    }
+}
 
 impl Flood {
-    const EACH_INPUT: Duration = Duration::from_secs(1);
-
-    pub fn admit(&mut self, user: &UserId, now: Instant) -> Verdict {
-        self.0.retain(|_, (rested, _)| *rested > now);
-        let (rested, is_warned) = self.0.entry(user.clone()).or_insert((now, false));
-        if *rested < now + Self::EACH_INPUT * limits::INPUT_BURST {
-            *rested += Self::EACH_INPUT;
-            Verdict::Allowed
-        } else if std::mem::replace(is_warned, true) {
-            Verdict::Ignored
-        } else {
-            Verdict::Warned
+    /// Refuses a user who sends too much, in words the first time.
+    pub fn admit(&mut self, user: &UserId) -> Result<(), Option<Phrase>> {
+        self.allowances.retain_recent();
+        if self.allowances.check_key(user).is_ok() {
+            return Ok(());
         }
+        let rest = Duration::from_secs(limits::INPUT_BURST.get().into());
+        self.warned.retain(|_, refused| refused.elapsed() < rest);
+        Err(self.warned.insert(user.clone(), Instant::now()).is_none().then(|| {
+            phrase!(
+                "That is too much at once. Until you slow down, \
+                I take one command a second and ignore the rest."
+            )
+        }))
     }
 }
 
@@ -72,24 +81,25 @@ pub struct Alerts(FxHashMap<String, Instant>);
 impl Alerts {
     const QUIET: Duration = Duration::from_mins(30);
 
-    /// One problem for each line of a script, whatever values its cause names.
-    pub fn unheard(&mut self, problems: &[Problem], now: Instant) -> Vec<String> {
-        if !problems.is_empty() {
+    /// What is worth telling of some events: how stored records were changed, and one problem for
+    /// each line of a script, whatever values its cause names.
+    pub fn news(&mut self, events: &Events, now: Instant) -> Vec<String> {
+        // After a reload, a problem that is still there is news.
+        if events.has_loaded_rules() {
+            self.0.clear();
+        } else if !events.problems().is_empty() {
             self.0.retain(|_, heard| *heard + Self::QUIET > now);
         }
-        let mut is_unheard = |problem: &Problem| {
-            let (key, told) = (
-                format!("{}:{:?}:{:?}", problem.file, problem.line, problem.excerpt),
-                self.0.len(),
-            );
-            self.0.entry(key).or_insert(now);
+        let is_unheard = |problem: &&Problem| {
+            let about = problem.excerpt.as_ref().unwrap_or(&problem.cause);
+            let told = self.0.len();
+            self.0.entry(format!("{}:{:?}:{about}", problem.file, problem.line)).or_insert(now);
             self.0.len() > told
         };
-        problems.iter().filter(|problem| is_unheard(problem)).map(Problem::to_string).collect()
-    }
-
-    /// After a reload, a problem that is still there is news.
-    pub fn reset(&mut self) {
-        self.0.clear();
+        let problems: Vec<String> =
+            events.problems().iter().filter(is_unheard).map(Problem::to_string).collect();
+        let notes =
+            events.notes().filter(|note| !problems.is_empty() || matches!(note, Note::Adjusted(_)));
+        notes.map(Note::to_string).chain(problems.iter().cloned()).collect()
     }
 }

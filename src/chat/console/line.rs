@@ -1,7 +1,9 @@
 //! The grammar of a console line, which scenarios share.
 
+use super::users::GM;
 use crate::limits;
-use crate::message::{Input, UserId, words};
+use crate::message::{UserId, words};
+use crate::protocol::Command;
 use crate::world::{Duration, Millis};
 
 pub const DIRECTIVES: [&str; 10] =
@@ -28,7 +30,8 @@ pub struct Line {
 
 pub enum Action {
     Nothing,
-    Input(Input),
+    Command(Command),
+    Show(String),
     Become(UserId),
     Wait(Millis),
     /// None switches it over.
@@ -49,7 +52,7 @@ impl Line {
             Some(directive) if directive.chars().count() <= limits::INPUT_CHARS => {
                 parse_directive(directive.trim_start())
             }
-            _ => Ok(Action::Input(Input::Line(rest.to_owned()))),
+            _ => Ok(Action::Command(Command::Line(rest.to_owned()))),
         };
         Line { user, action }
     }
@@ -66,8 +69,7 @@ fn user_name(text: &str) -> Option<UserId> {
     let text = text.trim();
     let is_name = (1..=limits::NAME_CHARS).contains(&text.chars().count())
         && text.chars().all(|c| c.is_alphanumeric() || "_-".contains(c));
-    is_name
-        .then(|| if text.eq_ignore_ascii_case(super::GM) { super::GM.into() } else { text.into() })
+    is_name.then(|| if text.eq_ignore_ascii_case(GM) { GM.into() } else { text.into() })
 }
 
 fn parse_directive(text: &str) -> Result<Action, String> {
@@ -75,10 +77,12 @@ fn parse_directive(text: &str) -> Result<Action, String> {
         text.split_once(char::is_whitespace).map_or((text, ""), |(name, rest)| (name, rest.trim()));
     match (name.to_lowercase().as_str(), rest) {
         ("press", "") => Err(":press needs a part of a button's label.".into()),
-        ("press", label) => Ok(Action::Input(Input::PressLabel(label.to_owned()))),
+        ("press", label) => Ok(Action::Command(Command::PressLabel(label.to_owned()))),
         ("show", "") => Err(":show needs a character's name.".into()),
-        ("show", name) => Ok(Action::Input(Input::Show(name.to_owned()))),
-        ("rolls", faces) => parse_faces(faces).map(|faces| Action::Input(Input::ForceRolls(faces))),
+        ("show", name) => Ok(Action::Show(name.to_owned())),
+        ("rolls", faces) => {
+            parse_faces(faces).map(|faces| Action::Command(Command::ForceRolls(faces)))
+        }
         ("wait", length) => parse_length(length).map(Action::Wait),
         ("restart", "") => Ok(Action::Restart),
         // No world's clock runs while the host is down, so the length changes nothing.
@@ -108,7 +112,7 @@ fn parse_length(text: &str) -> Result<Millis, String> {
     match millis {
         Some(millis) => Ok(Millis(millis.into())),
         None if text == "0" || text == "0s" => Ok(Millis(0)),
-        None => Duration::parse_clock(text),
+        None => Duration::parse_clock(text).map_err(|cause| cause.to_string()),
     }
 }
 

@@ -6,7 +6,9 @@ use std::sync::Mutex;
 use anstyle::{AnsiColor, Style};
 use serde_json::json;
 
-use crate::message::{Importance, Message, Outcome, Problem, Span, words};
+use super::users::GM;
+use crate::message::{Button, Importance, Message, Problem, Span, show_number, words};
+use crate::protocol::{CharacterView, EffectView, Event, Outcome};
 
 const DIM: Style = Style::new().dimmed();
 const BUTTON: Style = AnsiColor::Cyan.on_default();
@@ -14,28 +16,32 @@ const REFUSAL: Style = AnsiColor::Yellow.on_default();
 const PROBLEM: Style = AnsiColor::Red.on_default();
 const NOTE: Style = AnsiColor::Green.on_default();
 
-fn notes(outcome: &Outcome) -> impl Iterator<Item = String> {
-    let omitted = (outcome.omitted > 0)
-        .then(|| format!("{} earlier notices are not shown.", outcome.omitted));
-    outcome.notes.iter().cloned().chain(omitted)
+/// Whether an outcome has nothing to show.
+pub fn is_silent(outcome: &Outcome) -> bool {
+    let is_shown = |event: &Event| {
+        matches!(event, Event::Message(_) | Event::Problem(_) | Event::Note(_) | Event::Traced(_))
+    };
+    !outcome.is_refused() && !outcome.events.iter().any(is_shown)
 }
 
 pub fn json_line(line: Option<usize>, outcome: &Outcome) -> String {
-    let from_host =
-        notes(outcome).map(|note| json!({"to": [super::GM], "text": note, "buttons": []}));
-    let from_world = outcome.messages.iter().map(|message| {
-        let labels: Vec<&str> =
-            message.buttons.iter().map(|button| button.label.as_str()).collect();
+    let from_host = outcome
+        .events
+        .notes()
+        .map(ToString::to_string)
+        .map(|note| json!({"to": [GM], "text": note, "buttons": []}));
+    let from_world = outcome.events.messages().map(|message| {
+        let labels: Vec<String> = message.buttons.iter().map(Button::caption).collect();
         json!({"to": message.to, "text": message.text.to_string(), "buttons": labels})
     });
     let messages = serde_json::Value::from_iter(from_host.chain(from_world));
-    let problems = serde_json::Value::from_iter(outcome.problems.iter().map(Problem::to_string));
+    let problems =
+        serde_json::Value::from_iter(outcome.events.problems().iter().map(Problem::to_string));
     let character = outcome
-        .character
-        .as_ref()
+        .character()
         .map(|view| format!(",\"character\":{}", json!(view)))
         .unwrap_or_default();
-    let trace = match outcome.trace.as_slice() {
+    let trace = match Vec::from_iter(outcome.events.trace()).as_slice() {
         [] => String::new(),
         lines => format!(",\"trace\":{}", json!(lines)),
     };
@@ -43,37 +49,69 @@ pub fn json_line(line: Option<usize>, outcome: &Outcome) -> String {
         "{{\"line\":{},\"ok\":{},\"messages\":{messages},\"problems\":{problems}\
         {character}{trace}}}\n",
         json!(line),
-        !outcome.failed
+        !outcome.is_refused()
     )
 }
 
 /// Text with ANSI styles. Messages that `user` does not get say who does.
 pub fn transcript(outcome: &Outcome, user: &str) -> String {
     let mut out = String::new();
-    for line in &outcome.trace {
+    for line in outcome.events.trace() {
         out += &format!("{}\n", styled(DIM, &format!("· {line}")));
     }
-    for note in notes(outcome) {
+    for note in outcome.events.notes().map(ToString::to_string) {
         out += &format!("{}\n", styled(NOTE, &note));
     }
-    for message in &outcome.messages {
+    for message in outcome.events.messages() {
         if !message.to.iter().any(|to| **to == *user) {
             out += &styled(DIM, &format!("(to {}) ", message.to.join(", ")));
         }
-        let base = if outcome.failed && message.importance == Importance::Reply {
+        let base = if outcome.is_refused() && message.importance == Importance::Reply {
             REFUSAL
         } else {
             Style::new()
         };
         out.extend(
-            message.text.spans().iter().map(|span| styled(style_of(span, base), &span.text)),
+            message.text.word().spans().iter().map(|span| styled(style_of(span, base), &span.text)),
         );
         out += &format!("\n{}", buttons(message));
     }
-    for problem in &outcome.problems {
+    for problem in outcome.events.problems() {
         out += &format!("{}\n", styled(PROBLEM, &problem.report()));
     }
     out
+}
+
+/// What `:show` says.
+pub fn character(view: &CharacterView) -> String {
+    let state = match (view.alive, view.acting) {
+        (false, _) => "dead",
+        (true, true) => "acting",
+        (true, false) => "alive",
+    };
+    let listed = |entries: Vec<String>| {
+        if entries.is_empty() { "none".to_owned() } else { entries.join(", ") }
+    };
+    let stats = view
+        .stats
+        .iter()
+        .map(|(name, value)| format!("{name} {}", show_number(value.as_f64().unwrap_or_default())));
+    let items = view.items.iter().map(|(id, count)| format!("{id} ×{count}"));
+    let mut lines = vec![
+        format!("{}: {} HP, {state}, place {}", view.name, view.hp, view.place),
+        format!("Stats: {}", listed(stats.collect())),
+        format!("Items: {}", listed(items.collect())),
+        format!("Effects:{}", if view.effects.is_empty() { " none" } else { "" }),
+    ];
+    lines.extend(view.effects.iter().map(effect));
+    lines.join("\n")
+}
+
+fn effect(EffectView { id, name, implied, dormant, remaining, fields }: &EffectView) -> String {
+    let mut details = vec![if *implied { "implied".into() } else { remaining.clone() }];
+    details.extend(dormant.then(|| "dormant".to_owned()));
+    details.extend(fields.iter().map(|(name, value)| format!("{name}={}", json!(value))));
+    format!("  {name} ({id}): {}", details.join(", "))
 }
 
 fn style_of(span: &Span, base: Style) -> Style {
@@ -93,7 +131,7 @@ fn buttons(message: &Message) -> String {
         .buttons
         .iter()
         .zip(1..)
-        .map(|(button, number)| styled(BUTTON, &format!("[{number}] {}", button.label)));
+        .map(|(button, number)| styled(BUTTON, &format!("[{number}] {}", button.caption())));
     numbered
         .collect::<Vec<_>>()
         .chunks(PER_ROW)
@@ -133,7 +171,7 @@ impl Write for LogWriter {
     fn write(&mut self, line: &[u8]) -> io::Result<usize> {
         // A library that logs its requests would give a bot's token away.
         let mut text = String::from_utf8_lossy(line);
-        for token in crate::chat::tokens() {
+        for token in crate::chat::platforms::tokens() {
             text = text.replace(token, "<token>").into();
         }
         let dimmed = || format!("{DIM}{}{DIM:#}\n", text.trim_end());

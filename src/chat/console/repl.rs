@@ -5,11 +5,12 @@ use std::path::PathBuf;
 
 use tokio::sync::mpsc;
 
+use super::client::Console;
 use super::editor::{self, Typed};
 use super::line::{Action, Line};
-use super::{Console, output};
+use super::output;
 use crate::host::{HostError, stop_signal};
-use crate::message::Outcome;
+use crate::protocol::Outcome;
 
 pub enum Mode {
     Json,
@@ -37,7 +38,7 @@ pub async fn run(
 ) -> Result<(), HostError> {
     witness.iter_mut().for_each(|witness| witness.unasked(&greeting));
     let mut screen = Screen { is_json: matches!(mode, Mode::Json), is_closed: false, witness };
-    if !greeting.is_silent() {
+    if !output::is_silent(&greeting) {
         screen.show(None, &greeting, &console.users.current);
     }
     let (lines, mut typed) = mpsc::channel(1);
@@ -59,7 +60,7 @@ pub async fn run(
         () = stop_signal() => Ok(()),
     };
     output::print_above_prompt(None);
-    if console.host.is_some() {
+    if console.is_running() {
         let store = console.stop().await?;
         screen.show_unasked(&mut console);
         store.close().await?;
@@ -75,7 +76,7 @@ async fn play(
     let mut number = 0;
     while !screen.is_closed {
         tokio::select! {
-            event = console.next_event() => console.unasked.push(event?.outcome),
+            output = console.next_output() => console.unasked.push(output?.outcome),
             input = typed.recv() => match input {
                 None => break,
                 Some(Typed::Complete(text, reply)) => _ = reply.send(console.complete(&text).await?),
@@ -110,10 +111,12 @@ struct Screen {
 
 impl Screen {
     fn show_unasked(&mut self, console: &mut Console) {
-        for outcome in std::mem::take(&mut console.unasked) {
+        for outcome in
+            std::mem::take(&mut console.unasked).into_iter().filter(|it| !output::is_silent(it))
+        {
             if let Some(witness) = &mut self.witness {
                 witness.unasked(&outcome);
-                if outcome.menu.is_some() {
+                if outcome.events.has_loaded_rules() {
                     witness.reloaded();
                 }
             }

@@ -1,12 +1,12 @@
-//! Chats as the rest of the host knows them: `discord:#ID` for a channel or a thread, and
-//! `discord:ID` for a user and their DMs.
+//! Chats as the rest of the host knows them: `discord:#ID` for a channel or a thread,
+//! `discord:ID` for a user and their DMs, and `discord:guild/ID` for a whole server.
 
 use std::num::NonZeroU64;
 use std::time::Duration;
 
-use serenity::all::{ChannelId, UserId};
+use serenity::all::{ChannelId, GuildId, UserId};
 
-use crate::host::outbox::Rate;
+use crate::chat::bot::Rate;
 
 /// Below Discord's 50 a second, which leaves room for the calls that are not letters.
 pub const OVERALL_RATE: Rate = (35, Duration::from_secs(1));
@@ -18,6 +18,14 @@ pub fn of_user(user: UserId) -> String {
 
 pub fn of_channel(channel: impl std::fmt::Display) -> String {
     format!("discord:#{channel}")
+}
+
+pub fn of_guild(guild: GuildId) -> String {
+    format!("discord:guild/{}", stored(guild))
+}
+
+pub fn guild(address: &str) -> Option<GuildId> {
+    restored(address.strip_prefix("discord:guild/")?.parse().ok()?)
 }
 
 pub fn user(address: &str) -> Option<UserId> {

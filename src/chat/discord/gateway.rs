@@ -1,5 +1,7 @@
 //! The connection to Discord's gateway, with as many shards as Discord asks for.
 
+use crate::chat::bot::RETRIES;
+use backon::BackoffBuilder;
 use std::time::{Duration, Instant};
 
 use serenity::all::{
@@ -9,7 +11,7 @@ use serenity::all::{
 use tokio::runtime::{Builder, Handle, Runtime};
 use tokio::sync::mpsc;
 
-use super::rest::{Gateway, Rest, WRONG_TOKEN, pause};
+use super::rest::{Gateway, Rest, WRONG_TOKEN};
 
 const LOOK_EVERY: Duration = Duration::from_secs(3);
 /// Discord resets the token of a bot that uses up its daily identifies, so these are left over.
@@ -54,13 +56,12 @@ impl EventHandler for Handler {
 
 /// Stays connected until the bot drops its end of `arrivals`.
 pub async fn listen(rest: Rest, arrivals: mpsc::Sender<Arrival>) {
-    let mut wait = Duration::ZERO;
-    while !arrivals.is_closed() {
+    for pause in RETRIES.build().take_while(|_| !arrivals.is_closed()) {
         if let Err(cause) = run_shards(&rest, &arrivals).await {
             _ = arrivals.send(Arrival::Failed(cause)).await;
             return;
         }
-        pause(&mut wait).await;
+        tokio::time::sleep(pause).await;
     }
 }
 

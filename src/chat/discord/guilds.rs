@@ -3,50 +3,98 @@
 use std::collections::BTreeMap;
 
 use rustc_hash::FxHashMap;
-use serenity::all::{ChannelId, GuildId};
-use tokio::sync::{oneshot, watch};
-use tokio::task::AbortHandle;
+use serde::{Deserialize, Serialize};
+use serde_json::json;
+use serenity::all::{ChannelId, GuildId, UserId};
+use tokio::sync::{mpsc, oneshot, watch};
+use tokio::task::{AbortHandle, JoinSet};
 
+use super::address;
+use super::channel_sync::{ChannelSync, Report, Trouble, WantedChannels};
 use super::respond::Answer;
-use super::warden::{Report, Trouble, Warden, Wishes};
-use super::{Bot, address};
-use crate::host::outbox::Letter;
-use crate::message::{Outcome, PlaceEntry, PlaceKey, UserId, words};
-use crate::store::Guild;
+use super::rest::Rest;
+use crate::chat::bot::{BotState, Letter};
+use crate::message::{Phrase, PlaceKey, phrase, words};
+use crate::protocol::{Event, PlaceEntry};
 
-#[derive(Default)]
+/// The details that are stored under a guild's address.
+#[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
+struct Guild {
+    /// By their place or purpose.
+    channels: BTreeMap<String, i64>,
+    /// What the admins have been told is wrong.
+    complaint: Option<String>,
+}
+
+/// The details of a user's DMs.
+#[derive(Serialize, Deserialize)]
+struct Membership {
+    /// Where they see their place's channel.
+    guild: i64,
+    /// Whether their last command came from there, so that they need no announcements in DMs.
+    is_in_guild: bool,
+}
+
+fn membership(bot: &BotState, user: &str) -> Option<Membership> {
+    bot.chats.get(user)?.details()
+}
+
+fn plays_in(bot: &BotState, user: &str, guild: GuildId) -> bool {
+    membership(bot, user).is_some_and(|own| own.guild == address::stored(guild))
+}
+
+fn store(bot: &mut BotState, guild: GuildId, stored: Option<&Guild>) {
+    bot.chats.edit(&address::of_guild(guild), |chat| chat.details = stored.map(|it| json!(it)));
+}
+
 pub struct Guilds {
+    rest: Rest,
+    reporter: mpsc::Sender<Report>,
+    /// None until the gateway is ready.
+    bot_user: Option<UserId>,
     hosting: BTreeMap<GuildId, Hosting>,
-    /// None until the world has said. Before that, a warden would take everybody's access away.
+    /// None until the world has said. Before that, a sync would take everybody's access away.
     places: Option<Vec<PlaceEntry>>,
-    whereabouts: FxHashMap<UserId, PlaceKey>,
+    whereabouts: FxHashMap<crate::message::UserId, PlaceKey>,
+    syncs: JoinSet<()>,
+    /// Answers to `/setup` that wait for what it has changed to be stored.
+    answers: Vec<(oneshot::Sender<Answer>, Answer)>,
 }
 
 #[derive(Default)]
 struct Hosting {
     stored: Guild,
-    wishes: watch::Sender<Wishes>,
-    warden: Option<AbortHandle>,
+    wanted: watch::Sender<WantedChannels>,
+    sync: Option<AbortHandle>,
     /// Each `/setup` that waits for a survey of this number.
     setups: Vec<(u64, oneshot::Sender<Answer>)>,
 }
 
 impl Hosting {
     fn ask_for_survey(&self) -> u64 {
-        self.wishes.send_modify(|wishes| wishes.survey += 1);
-        self.wishes.borrow().survey
+        self.wanted.send_modify(|wanted| wanted.survey += 1);
+        self.wanted.borrow().survey
     }
 }
 
 impl Guilds {
-    pub fn new(stored: &BTreeMap<i64, Option<Guild>>) -> Self {
-        let hosting = stored.iter().filter_map(|(&id, stored)| {
+    pub fn new(rest: Rest, reporter: mpsc::Sender<Report>) -> Self {
+        let (bot_user, hosting, places, whereabouts, syncs, answers) = Default::default();
+        Guilds { rest, reporter, bot_user, hosting, places, whereabouts, syncs, answers }
+    }
+
+    pub fn restore(&mut self, bot: &BotState) {
+        self.hosting.extend(bot.chats.all().filter_map(|chat| {
             Some((
-                address::restored(id)?,
-                Hosting { stored: stored.clone()?, ..Hosting::default() },
+                address::guild(&chat.address)?,
+                Hosting { stored: chat.details()?, ..Hosting::default() },
             ))
-        });
-        Guilds { hosting: hosting.collect(), ..Guilds::default() }
+        }));
+    }
+
+    pub fn start_as(&mut self, bot: &BotState, user: UserId) {
+        self.bot_user = Some(user);
+        self.start_syncs(bot);
     }
 
     pub fn hosts(&self, guild: GuildId) -> bool {
@@ -73,159 +121,147 @@ impl Guilds {
         channels.map(|channel| address::of_channel(channel.cast_unsigned())).collect()
     }
 
-    /// Whether the guild's players can be expected to see a place's channel.
-    pub fn shows(&self, guild: i64, place: &str) -> bool {
-        let hosting = address::restored(guild).and_then(|guild| self.hosting.get(&guild));
-        hosting.is_some_and(|Hosting { stored, .. }| {
-            stored.complaint.is_none() && stored.channels.contains_key(place)
-        })
+    /// Whether a user can be expected to be looking at a place's channel.
+    pub fn shows(&self, bot: &BotState, user: &str, place: &str) -> bool {
+        let guild = membership(bot, user)
+            .filter(|own| own.is_in_guild)
+            .and_then(|own| address::restored(own.guild));
+        guild.and_then(|guild| self.hosting.get(&guild)).is_some_and(
+            |Hosting { stored, .. }| {
+                stored.complaint.is_none() && stored.channels.contains_key(place)
+            },
+        )
     }
 
     pub fn ask_for_survey(&self, guild: GuildId) {
         self.hosting.get(&guild).map(Hosting::ask_for_survey);
     }
-}
 
-impl Bot {
-    pub(super) fn set_up(&mut self, guild: GuildId, answer: oneshot::Sender<Answer>) {
-        let hosting = self.guilds.hosting.entry(guild).or_default();
-        let survey = hosting.ask_for_survey();
-        hosting.setups.push((survey, answer));
-        self.clerk.unrecorded.guilds.insert(address::stored(guild), Some(hosting.stored.clone()));
-        self.start_wardens();
+    pub fn set_up(&mut self, bot: &mut BotState, guild: GuildId, answer: oneshot::Sender<Answer>) {
+        let hosting = self.hosting.entry(guild).or_default();
+        hosting.setups.push((hosting.ask_for_survey(), answer));
+        store(bot, guild, Some(&hosting.stored));
+        self.start_syncs(bot);
     }
 
-    pub(super) fn leave(&mut self, guild: GuildId, answer: oneshot::Sender<Answer>) {
-        let warden = self.guilds.hosting.remove(&guild).and_then(|hosting| hosting.warden);
-        warden.inspect(AbortHandle::abort);
-        self.clerk.unrecorded.guilds.insert(address::stored(guild), None);
-        let text =
-            "This server no longer hosts the shared world. Its channels are yours to delete.";
-        self.once_recorded.push((answer, Answer::note(text)));
+    pub fn leave(&mut self, bot: &mut BotState, guild: GuildId, answer: oneshot::Sender<Answer>) {
+        self.hosting.remove(&guild).and_then(|hosting| hosting.sync).inspect(AbortHandle::abort);
+        store(bot, guild, None);
+        let text = phrase!(
+            "This server no longer hosts the shared world. Its channels are yours to delete."
+        );
+        self.answers.push((answer, Answer::note(text)));
     }
 
-    pub(super) fn start_wardens(&mut self) {
-        let (Some(identity), Some(places)) = (self.identity, &self.guilds.places) else { return };
+    pub fn answer_setups(&mut self) {
+        self.answers.drain(..).for_each(|(responder, answer)| _ = responder.send(answer));
+    }
+
+    fn start_syncs(&mut self, bot: &BotState) {
+        let (Some(bot_user), Some(places)) = (self.bot_user, &self.places) else { return };
         for (&guild, hosting) in
-            self.guilds.hosting.iter_mut().filter(|(_, hosting)| hosting.warden.is_none())
+            self.hosting.iter_mut().filter(|(_, hosting)| hosting.sync.is_none())
         {
-            let plays_here = |user: &str| {
-                self.clerk
-                    .chats
-                    .get(user)
-                    .is_some_and(|chat| chat.guild == Some(address::stored(guild)))
-            };
-            let players = self.guilds.whereabouts.iter().filter(|(user, _)| plays_here(user));
+            let players = self.whereabouts.iter().filter(|(user, _)| plays_in(bot, user, guild));
             let access =
                 players.filter_map(|(user, place)| Some((address::user(user)?, place.clone())));
-            hosting.wishes.send_modify(|wishes| {
-                (wishes.places, wishes.access) = (places.clone(), access.collect())
+            hosting.wanted.send_modify(|wanted| {
+                (wanted.places, wanted.access) = (places.clone(), access.collect())
             });
             let channels = hosting.stored.channels.iter();
             let channels = channels
                 .filter_map(|(purpose, &id)| Some((purpose.clone(), address::restored(id)?)));
-            let warden = Warden::new(self.rest.clone(), guild, identity.user, channels.collect());
-            let running = warden.run(
-                hosting.wishes.subscribe(),
-                self.reporter.clone(),
-                self.clerk.outage.clone(),
-            );
-            hosting.warden = Some(self.background.spawn(running));
+            let sync = ChannelSync::new(self.rest.clone(), guild, bot_user, channels.collect());
+            let running =
+                sync.run(hosting.wanted.subscribe(), self.reporter.clone(), bot.outage.clone());
+            hosting.sync = Some(self.syncs.spawn(running));
         }
     }
 
-    /// Passes on what a committed outcome says of places and of who is where.
-    pub(super) fn follow(&mut self, outcome: &mut Outcome) {
-        for (user, place) in
-            outcome.whereabouts.drain(..).filter(|(user, _)| address::user(user).is_some())
-        {
-            match place {
-                Some(place) => self.guilds.whereabouts.insert(user.clone(), place),
-                None => self.guilds.whereabouts.remove(&user),
-            };
-            self.update_access(&user);
-        }
-        if let Some(places) = outcome.places.take() {
-            for hosting in self.guilds.hosting.values() {
-                hosting.wishes.send_modify(|wishes| wishes.places = places.clone());
-                hosting.ask_for_survey();
+    /// Passes on what a committed event says of places and of who is where.
+    pub fn follow(&mut self, bot: &BotState, event: &Event) {
+        match event {
+            Event::Moved(user, place) => {
+                match place {
+                    Some(place) => self.whereabouts.insert(user.clone(), place.clone()),
+                    None => self.whereabouts.remove(user),
+                };
+                self.update_access(bot, user);
             }
-            self.guilds.places = Some(places);
-            self.start_wardens();
+            Event::Places(places) => {
+                for hosting in self.hosting.values() {
+                    hosting.wanted.send_modify(|wanted| wanted.places = places.clone());
+                    hosting.ask_for_survey();
+                }
+                self.places = Some(places.clone());
+                self.start_syncs(bot);
+            }
+            _ => {}
         }
+    }
+
+    /// A user has played the shared world in a guild, or else in DMs.
+    pub fn note_played_in(&self, bot: &mut BotState, user: &str, guild: Option<GuildId>) {
+        let home = guild.map(address::stored).or_else(|| Some(membership(bot, user)?.guild));
+        let details =
+            home.map(|home| json!(Membership { guild: home, is_in_guild: guild.is_some() }));
+        bot.chats.edit(user, |chat| chat.details = details);
+        self.update_access(bot, user);
     }
 
     /// A player sees one channel, in the guild where they last played.
-    pub(super) fn update_access(&self, address: &str) {
+    fn update_access(&self, bot: &BotState, address: &str) {
         let Some(user) = address::user(address) else { return };
-        let own = self.clerk.chats.get(address).and_then(|chat| chat.guild);
-        for (&guild, hosting) in &self.guilds.hosting {
-            let place = self
-                .guilds
-                .whereabouts
-                .get(address)
-                .filter(|_| own == Some(address::stored(guild)));
-            hosting.wishes.send_if_modified(|wishes| match place {
-                Some(place) => wishes.access.insert(user, place.clone()).as_ref() != Some(place),
-                None => wishes.access.remove(&user).is_some(),
+        for (&guild, hosting) in &self.hosting {
+            let place = self.whereabouts.get(address).filter(|_| plays_in(bot, address, guild));
+            hosting.wanted.send_if_modified(|wanted| match place {
+                Some(place) => wanted.access.insert(user, place.clone()).as_ref() != Some(place),
+                None => wanted.access.remove(&user).is_some(),
             });
         }
     }
 
-    pub(super) fn take_report(&mut self, Report { guild, survey, channels, result }: Report) {
-        let Some(hosting) = self.guilds.hosting.get_mut(&guild) else { return };
+    pub fn take_report(
+        &mut self,
+        bot: &mut BotState,
+        Report { guild, survey, channels, result }: Report,
+    ) {
+        let Some(hosting) = self.hosting.get_mut(&guild) else { return };
         let complaint = match &result {
             Ok(()) => None,
             Err(Trouble::Passing) => hosting.stored.complaint.clone(),
             Err(Trouble::Lasting(cause)) => Some(cause.clone()),
         };
-        let is_news = hosting.stored.complaint.is_none();
-        let stored = channels.iter().map(|(purpose, &id)| (purpose.clone(), address::stored(id)));
-        let stored = Guild { channels: stored.collect(), complaint };
-        let replaced = hosting.stored.channels.iter().filter_map(|(purpose, &old)| {
-            let new = *stored.channels.get(purpose)?;
-            (new != old).then(|| [old, new].map(|id| address::of_channel(id.cast_unsigned())))
-        });
-        let replaced: Vec<_> = replaced.collect();
-        if stored != hosting.stored {
-            self.clerk.unrecorded.guilds.insert(address::stored(guild), Some(stored.clone()));
-            hosting.stored = stored;
-        }
+        let found = channels.iter().map(|(purpose, &id)| (purpose.clone(), address::stored(id)));
+        let old =
+            std::mem::replace(&mut hosting.stored, Guild { channels: found.collect(), complaint });
+        store(bot, guild, Some(&hosting.stored));
         let setups: Vec<_> =
             hosting.setups.extract_if(.., |(awaited, _)| *awaited <= survey).collect();
-        if let (Err(Trouble::Lasting(cause)), true) = (&result, is_news) {
+        if let (Err(Trouble::Lasting(cause)), None) = (&result, old.complaint) {
             tracing::warn!(%guild, "cannot keep the channels: {cause}");
             if setups.is_empty() {
-                self.tell_admins(&complaint_about(guild, cause));
+                bot.tell_admins(&Letter::saying("", complaint_about(guild, cause)));
             }
         }
-        for [old, new] in replaced {
-            for letter in self
-                .outbox
-                .drain(&old)
-                .into_iter()
-                .chain(self.held.remove(&old).unwrap_or_default())
-            {
-                self.post(Letter { chat: new.clone(), ..letter });
+        for (purpose, old) in old.channels {
+            if let Some(&new) = hosting.stored.channels.get(&purpose).filter(|&&new| new != old) {
+                let [old, new] = [old, new].map(|id| address::of_channel(id.cast_unsigned()));
+                bot.move_chat(&old, &new, None);
             }
         }
-        for (_, answer) in setups {
-            self.once_recorded.push((answer, conclusion(guild, &channels, &result)));
-        }
-    }
-
-    pub(super) fn tell_admins(&mut self, text: &str) {
-        for admin in self.clerk.admins.clone().iter().filter(|admin| address::user(admin).is_some())
-        {
-            self.post(Letter::plain(admin, text));
-        }
+        self.answers.extend(
+            setups.into_iter().map(|(_, answer)| (answer, conclusion(guild, &channels, &result))),
+        );
     }
 }
 
-fn complaint_about(guild: GuildId, cause: &str) -> String {
-    format!(
+fn complaint_about(guild: GuildId, cause: &str) -> Phrase {
+    phrase!(
         "⚠️ I cannot keep the channels of the server {guild} right. {cause}. The game goes on, \
-         with announcements in DMs. Once that is mended I catch up, at once after /setup."
+         with announcements in DMs. Once that is mended I catch up, at once after /setup.",
+        guild = guild.to_string(),
+        cause
     )
 }
 
@@ -238,13 +274,14 @@ fn conclusion(
         Ok(()) => {
             let places = channels.keys().filter(|purpose| !purpose.starts_with('#')).count();
             let places = words::count(places as i64, "place");
-            Answer::note(format!(
+            Answer::note(phrase!(
                 "This server hosts the shared world, with a hidden channel for each of {places}. \
-                 Anyone can /start in #start-here."
+                 Anyone can /start in #start-here.",
+                places
             ))
         }
         Err(Trouble::Passing) => {
-            Answer::refusal("Discord failed midway. I will finish the channels by myself.")
+            Answer::refusal(phrase!("Discord failed midway. I will finish the channels by myself."))
         }
         Err(Trouble::Lasting(cause)) => Answer::refusal(complaint_about(guild, cause)),
     }

@@ -11,7 +11,7 @@ use serenity::all::{
 };
 
 use super::{address, markdown};
-use crate::host::outbox::Letter;
+use crate::chat::bot::Letter;
 use crate::limits;
 use crate::message::{Button, Select, words};
 
@@ -76,7 +76,7 @@ pub struct Body {
 impl Body {
     /// Only a board can be too long for one message, and shows this page.
     pub fn of(letter: &Letter, page: usize) -> Body {
-        let pages = markdown::parts(&letter.text);
+        let pages = markdown::parts(&letter.text());
         let page = page.min(pages.len().saturating_sub(1));
         let description = pages.get(page).map_or_else(|| "…".into(), markdown::of);
         let mut embed = CreateEmbed::new().description(description).colour(USUAL);
@@ -161,7 +161,9 @@ fn rows(letter: &Letter, most: usize) -> Vec<CreateActionRow> {
     }
     let button = |button: &&Button| {
         let id = Control::Press(button.token.clone()).id(&letter.table);
-        CreateButton::new(id).label(label(&button.label, LABEL_UNITS)).style(ButtonStyle::Secondary)
+        CreateButton::new(id)
+            .label(label(&button.caption(), LABEL_UNITS))
+            .style(ButtonStyle::Secondary)
     };
     let buttons = plain.chunks(BUTTONS_IN_A_ROW).map(|row| row.iter().map(button).collect());
     rows.extend(buttons.map(CreateActionRow::Buttons));
@@ -170,7 +172,7 @@ fn rows(letter: &Letter, most: usize) -> Vec<CreateActionRow> {
 
 fn select_menu(id: String, select: &Select, entries: &[&Button], is_part: bool) -> CreateActionRow {
     let option = |entry: &&Button| {
-        CreateSelectMenuOption::new(label(&entry.label, LABEL_UNITS), &entry.token)
+        CreateSelectMenuOption::new(label(&entry.caption(), LABEL_UNITS), &entry.token)
     };
     let options = entries.iter().map(option).collect();
     let prompt = match entries {
@@ -178,8 +180,8 @@ fn select_menu(id: String, select: &Select, entries: &[&Button], is_part: bool) 
             format!(
                 "{}: {} to {}",
                 label(&select.prompt, 60),
-                label(&first.label, 30),
-                label(&last.label, 30)
+                label(&first.caption(), 30),
+                label(&last.caption(), 30)
             )
         }
         _ => label(&select.prompt, LABEL_UNITS),

@@ -1,5 +1,7 @@
 //! Answers one interaction, within Discord's three seconds however long the world takes.
 
+use crate::message::{Phrase, phrase};
+use backon::{ExponentialBuilder, Retryable};
 use std::time::{Duration, Instant};
 
 use serde::Serialize;
@@ -13,14 +15,16 @@ use tokio::sync::oneshot;
 
 use super::render::{self, Body};
 use super::rest::{Failure, Rest};
-use crate::host::outbox::Letter;
+use crate::chat::bot::Letter;
 
 /// How long an answer may take before the interaction is deferred. The rest is for the network.
 const PATIENCE: Duration = Duration::from_millis(1_200);
 /// Of two hosts that get one interaction, the one that can act on it should answer first.
 pub const RIGHT_OF_WAY: Duration = Duration::from_secs(1);
-const RETRY_AFTER: [Duration; 3] =
-    [Duration::from_millis(200), Duration::from_millis(500), Duration::from_secs(2)];
+const RETRIES: ExponentialBuilder = ExponentialBuilder::new()
+    .with_min_delay(Duration::from_millis(200))
+    .with_factor(3.0)
+    .with_max_times(3);
 const MOST_CHOICES: usize = 25;
 const CHOICE_UNITS: usize = 100;
 const ALREADY_ACKNOWLEDGED: u64 = 40060;
@@ -42,7 +46,7 @@ pub enum Kind {
 
 pub enum Answer {
     Messages {
-        replies: Vec<Reply>,
+        replies: Vec<Response>,
         is_refusal: bool,
     },
     Choices(Vec<String>),
@@ -51,24 +55,24 @@ pub enum Answer {
 }
 
 /// A letter that fits one message.
-pub struct Reply {
+pub struct Response {
     pub letter: Letter,
     pub is_public: bool,
 }
 
 impl Answer {
-    pub fn refusal(text: impl Into<String>) -> Answer {
-        Answer::Messages { replies: vec![Reply::private(text)], is_refusal: true }
+    pub fn refusal(text: Phrase) -> Answer {
+        Answer::Messages { replies: vec![Response::private(text)], is_refusal: true }
     }
 
-    pub fn note(text: impl Into<String>) -> Answer {
-        Answer::Messages { replies: vec![Reply::private(text)], is_refusal: false }
+    pub fn note(text: Phrase) -> Answer {
+        Answer::Messages { replies: vec![Response::private(text)], is_refusal: false }
     }
 }
 
-impl Reply {
-    pub fn private(text: impl Into<String>) -> Reply {
-        Reply { letter: Letter::plain("", text), is_public: false }
+impl Response {
+    pub fn private(text: Phrase) -> Response {
+        Response { letter: Letter::saying("", text), is_public: false }
     }
 }
 
@@ -126,20 +130,20 @@ impl Responder {
     async fn show(
         &self,
         rest: &Rest,
-        mut replies: Vec<Reply>,
+        mut replies: Vec<Response>,
         is_refusal: bool,
         is_deferred: bool,
     ) -> Vec<(Letter, bool)> {
         // A command's first response must be a message, and a deferred one is ephemeral by now.
         let lacks_first = replies.first().is_none_or(|first| is_deferred && first.is_public);
         if self.kind == Kind::Command && lacks_first {
-            replies.insert(0, Reply::private("✅ Done."));
+            replies.insert(0, Response::private(phrase!("✅ Done.")));
         } else if replies.is_empty() && !is_deferred {
             self.defer(rest).await;
         }
         let (application_id, token) = (self.application, self.token.as_str());
         let mut results = Vec::<(Letter, bool)>::new();
-        for Reply { letter, is_public } in replies {
+        for Response { letter, is_public } in replies {
             let is_first = results.is_empty();
             // A private screen that a press asks for takes the place of the one that was pressed.
             let replaces = self.kind == Kind::Component { is_private: true }
@@ -189,18 +193,16 @@ fn suggestions(texts: Vec<String>) -> CreateInteractionResponse {
 
 /// Returns whether it arrived.
 async fn send(rest: &Rest, method: LightMethod, route: Route<'_>, body: &impl Serialize) -> bool {
-    let mut waits = RETRY_AFTER.into_iter();
-    loop {
-        let Err(failure) = rest.send::<Value>(method, route, body).await else { return true };
-        let is_retry = waits.len() < RETRY_AFTER.len();
-        match (&failure, waits.next()) {
-            (Failure::Passing(_), Some(wait)) => tokio::time::sleep(wait).await,
-            // An earlier try arrived after all.
-            _ if is_retry && failure.has_code(&[ALREADY_ACKNOWLEDGED]) => return true,
-            _ => {
-                tracing::warn!("cannot answer an interaction: {failure}");
-                return false;
-            }
+    let mut is_retry = false;
+    let sent =
+        (|| rest.send::<Value>(method, route, body)).retry(RETRIES).when(Failure::is_passing);
+    match sent.notify(|_, _| is_retry = true).await {
+        Ok(_) => true,
+        // An earlier try arrived after all.
+        Err(failure) if is_retry && failure.has_code(&[ALREADY_ACKNOWLEDGED]) => true,
+        Err(failure) => {
+            tracing::warn!("cannot answer an interaction: {failure}");
+            false
         }
     }
 }

@@ -3,6 +3,7 @@
 //! serenity's own limiter ignores a proxy, and without it a 429 loses its wait. So requests are
 //! built by serenity and sent from here, by one path whether or not `api_url` is set.
 
+use backon::Retryable;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
@@ -15,13 +16,12 @@ use serde_json::Value;
 use serenity::http::{Http, HttpBuilder, LightMethod, RatelimitingBucket, Request, Route};
 use url::Url;
 
-use crate::host::outbox::{Pace, Rate};
+use crate::chat::bot::{Pace, RETRIES, Rate};
 
 /// Discord's 50 a second, with room for requests that do not all take equally long.
 const GLOBAL_RATE: Rate = (24, Duration::from_millis(600));
 const TIMEOUT: Duration = Duration::from_secs(15);
 const LONGEST_WAIT: Duration = Duration::from_hours(24);
-const LONGEST_RETRY: Duration = Duration::from_secs(30);
 pub const WRONG_TOKEN: &str = "Discord does not accept the token in DISCORD_BOT_TOKEN. \
     Make a new one under Bot, on your application's page at discord.com/developers.";
 
@@ -35,6 +35,10 @@ pub enum Failure {
 }
 
 impl Failure {
+    pub fn is_passing(&self) -> bool {
+        matches!(self, Failure::Passing(_))
+    }
+
     pub fn has_status(&self, wanted: StatusCode) -> bool {
         matches!(self, Failure::Refused { status, .. } if *status == wanted)
     }
@@ -74,12 +78,6 @@ pub struct Rest {
     waits: Arc<Mutex<Waits>>,
 }
 
-/// Waits after a failure, twice as long as the last time.
-pub async fn pause(last: &mut Duration) {
-    *last = (*last * 2).clamp(Duration::from_millis(500), LONGEST_RETRY);
-    tokio::time::sleep(*last).await;
-}
-
 impl Rest {
     /// Keeps trying while Discord cannot be reached.
     pub async fn connect(token: &str, origin: Option<Url>) -> Result<Rest, String> {
@@ -97,25 +95,20 @@ impl Rest {
 
     /// Where to connect, and with how many shards. An error is one that trying again cannot mend.
     pub async fn gateway(&self) -> Result<Gateway, String> {
-        let mut wait = Duration::ZERO;
-        let gateway: Gateway = loop {
-            let found = match self.get(Route::GatewayBot).await {
+        let ask = || async {
+            match self.get(Route::GatewayBot).await {
                 Err(failure) if failure.has_status(StatusCode::NOT_FOUND) => {
                     self.get(Route::Gateway).await
                 }
                 other => other,
-            };
-            match found {
-                Ok(gateway) => break gateway,
-                Err(failure) if failure.has_status(StatusCode::UNAUTHORIZED) => {
-                    return Err(WRONG_TOKEN.into());
-                }
-                Err(failure) => {
-                    tracing::warn!("cannot reach Discord, and will try again: {failure}")
-                }
             }
-            pause(&mut wait).await;
         };
+        let asked =
+            ask.retry(RETRIES).when(|failure| !failure.has_status(StatusCode::UNAUTHORIZED));
+        let asked = asked.notify(|failure, _| {
+            tracing::warn!("cannot reach Discord, and will try again: {failure}")
+        });
+        let gateway: Gateway = asked.await.map_err(|_| WRONG_TOKEN)?;
         let host = |url: &Url| url.host_str().map(|host| host.replace("localhost", "127.0.0.1"));
         match (&self.origin, Url::parse(&gateway.url).ok()) {
             (Some(origin), named) if named.as_ref().and_then(host) != host(origin) => Err(format!(

@@ -1,7 +1,5 @@
 //! The worlds' commands as slash commands, and their registration.
 
-use std::time::Duration;
-
 use indexmap::IndexMap;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
@@ -10,9 +8,12 @@ use serenity::http::{LightMethod, Route};
 use tokio::sync::watch;
 
 use super::render::label;
-use super::rest::{Failure, Rest, pause};
-use crate::host::Platform;
-use crate::message::{Entry, MenuArgument, MenuEntry, words};
+use super::rest::{Failure, Rest};
+use crate::chat::PlatformConfig;
+use crate::chat::bot::RETRIES;
+use crate::message::words;
+use crate::protocol::{Entry, MenuArgument, MenuEntry};
+use backon::Retryable;
 
 const MOST_COMMANDS: usize = 100;
 const MOST_OPTIONS: usize = 25;
@@ -46,7 +47,7 @@ struct CommandOption {
 
 pub type Registration = Option<(ApplicationId, Vec<Command>)>;
 
-fn own_commands(platform: &Platform) -> Vec<MenuEntry> {
+fn own_commands(platform: &PlatformConfig) -> Vec<MenuEntry> {
     let entry = |verb: &str, description: &str, argument: MenuArgument| MenuEntry {
         verb: verb.into(),
         description: description.into(),
@@ -77,7 +78,7 @@ fn own_commands(platform: &Platform) -> Vec<MenuEntry> {
 
 /// Each verb with every world's declaration of it. Those that only admins can use come last, and
 /// so are the first to be left out.
-fn verbs(platform: &Platform, menus: &[&[MenuEntry]]) -> IndexMap<String, Vec<MenuEntry>> {
+fn verbs(platform: &PlatformConfig, menus: &[&[MenuEntry]]) -> IndexMap<String, Vec<MenuEntry>> {
     let own = own_commands(platform);
     let is_taken = |entry: &&MenuEntry| own.iter().any(|own| own.verb == entry.verb);
     let mut verbs = IndexMap::<String, Vec<MenuEntry>>::new();
@@ -90,7 +91,7 @@ fn verbs(platform: &Platform, menus: &[&[MenuEntry]]) -> IndexMap<String, Vec<Me
     verbs
 }
 
-pub fn commands(platform: &Platform, menus: &[&[MenuEntry]]) -> Vec<Command> {
+pub fn commands(platform: &PlatformConfig, menus: &[&[MenuEntry]]) -> Vec<Command> {
     let verbs = verbs(platform, menus).into_iter().take(MOST_COMMANDS);
     let mut commands: Vec<Command> = verbs.map(|(verb, entries)| merge(verb, &entries)).collect();
     commands.sort_by(|a, b| a.name.cmp(&b.name));
@@ -98,7 +99,7 @@ pub fn commands(platform: &Platform, menus: &[&[MenuEntry]]) -> Vec<Command> {
 }
 
 /// What Discord would refuse, and what the bot does instead.
-pub fn warnings(platform: &Platform, menus: &[&[MenuEntry]]) -> Vec<String> {
+pub fn warnings(platform: &PlatformConfig, menus: &[&[MenuEntry]]) -> Vec<String> {
     let verbs = verbs(platform, menus);
     let is_long = |entry: &MenuEntry| entry.description.encode_utf16().count() > DESCRIPTION_UNITS;
     let long = verbs.iter().filter(|(_, entries)| entries.iter().any(is_long)).map(|(verb, _)| {
@@ -180,25 +181,17 @@ fn merge(name: String, entries: &[MenuEntry]) -> Command {
 
 pub async fn keep_registered(rest: Rest, mut wanted: watch::Receiver<Registration>) {
     while wanted.changed().await.is_ok() {
-        let mut wait = Duration::ZERO;
-        loop {
-            let Some((application, commands)) = wanted.borrow_and_update().clone() else { break };
-            let Err(failure) = register(&rest, application, commands).await else { break };
-            tracing::warn!("cannot register the slash commands: {failure}");
-            if !matches!(failure, Failure::Passing(_)) {
-                break;
-            }
-            pause(&mut wait).await;
-        }
+        let warn =
+            |failure: &Failure| tracing::warn!("cannot register the slash commands: {failure}");
+        let registered =
+            (|| register(&rest, wanted.borrow().clone())).retry(RETRIES).when(Failure::is_passing);
+        _ = registered.notify(|failure, _| warn(failure)).await.inspect_err(warn);
     }
 }
 
 /// Discord allows few creations a day, so a set that is registered already is left alone.
-async fn register(
-    rest: &Rest,
-    application_id: ApplicationId,
-    commands: Vec<Command>,
-) -> Result<(), Failure> {
+async fn register(rest: &Rest, wanted: Registration) -> Result<(), Failure> {
+    let Some((application_id, commands)) = wanted else { return Ok(()) };
     let route = Route::Commands { application_id };
     let registered = match rest.get::<Value>(route).await {
         Err(passing @ Failure::Passing(_)) => return Err(passing),

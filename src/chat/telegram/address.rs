@@ -5,7 +5,9 @@ use std::time::Duration;
 
 use teloxide::types::{ChatId, MessageId, ThreadId};
 
-use crate::host::outbox::Rate;
+use crate::chat::bot::Rate;
+
+pub const PREFIX: &str = "telegram:";
 
 // The stretches are a little longer than Telegram's, since requests do not all take equally long.
 pub const OVERALL_RATE: Rate = (30, Duration::from_millis(1_200));
@@ -20,7 +22,7 @@ pub fn of(chat: impl std::fmt::Display, topic: Option<ThreadId>) -> String {
 }
 
 pub fn parse(address: &str) -> Option<(ChatId, Option<ThreadId>)> {
-    let mut parts = address.strip_prefix("telegram:")?.split('/');
+    let mut parts = address.strip_prefix(PREFIX)?.split('/');
     let chat = ChatId(parts.next()?.parse().ok()?);
     Some((
         chat,

@@ -3,7 +3,7 @@
 use teloxide::types::{InlineKeyboardButton, InlineKeyboardMarkup};
 
 use super::address;
-use crate::host::outbox::Letter;
+use crate::chat::bot::Letter;
 use crate::message::{Button, Span};
 
 /// Telegram's 4,096, less room for a mention.
@@ -17,7 +17,8 @@ fn escape(text: &str) -> String {
 }
 
 pub fn html(letter: &Letter) -> String {
-    let spans = letter.text.spans().iter().map(|Span { text, style }| {
+    let text = letter.text();
+    let spans = text.spans().iter().map(|Span { text, style }| {
         // Code cannot be combined with other styles.
         let tags = [
             ("code", style.code),
@@ -36,43 +37,73 @@ pub fn html(letter: &Letter) -> String {
     spans.chain(mention).collect()
 }
 
-/// The page that a button asks for, of the buttons that start with a token.
-pub struct PageTurn {
-    pub first: String,
-    pub count: usize,
-    pub page: usize,
+pub enum Control {
+    Button(String),
+    /// Asks for a page of the buttons that start with a token.
+    Page {
+        first: String,
+        count: usize,
+        page: usize,
+    },
 }
 
-impl PageTurn {
-    pub fn parse(data: &str) -> Option<Self> {
-        let mut parts = data.strip_prefix("page ")?.split(' ');
-        Some(PageTurn {
-            first: parts.next()?.to_owned(),
-            count: parts.next()?.parse().ok()?,
-            page: parts.next()?.parse().ok()?,
-        })
+/// What a key's 64 bytes of data say.
+pub struct Pressed {
+    pub control: Control,
+    /// The key of its table, which is empty for the shared world. The oldest keyboards do not say.
+    pub table: Option<String>,
+}
+
+impl Pressed {
+    fn data(control: &str, table: &str) -> String {
+        format!("{control}|{}", table.trim_start_matches(address::PREFIX))
+    }
+
+    pub fn parse(data: &str) -> Pressed {
+        let (control, table) =
+            data.split_once('|').map_or((data, None), |(control, table)| (control, Some(table)));
+        let page = || {
+            let mut parts = control.strip_prefix("page ")?.split(' ');
+            let first = parts.next()?.to_owned();
+            Some(Control::Page {
+                first,
+                count: parts.next()?.parse().ok()?,
+                page: parts.next()?.parse().ok()?,
+            })
+        };
+        Pressed {
+            control: page().unwrap_or_else(|| Control::Button(control.to_owned())),
+            table: table.map(|table| {
+                if table.is_empty() { String::new() } else { address::of(table, None) }
+            }),
+        }
     }
 }
 
-pub fn keyboard(buttons: &[Button], page: usize) -> InlineKeyboardMarkup {
+pub fn keyboard(Letter { buttons, table, .. }: &Letter, page: usize) -> InlineKeyboardMarkup {
     let pages: Vec<&[Button]> =
         buttons.chunks(if buttons.len() > MOST_BUTTONS { PAGE } else { MOST_BUTTONS }).collect();
     let page = page.min(pages.len().saturating_sub(1));
     let shown = pages.get(page).copied().unwrap_or_default();
-    let per_row = match shown.iter().map(|button| button.label.chars().count()).max().unwrap_or(0) {
-        0..=10 => 3,
-        11..=22 => 2,
-        _ => 1,
-    };
-    let key = |Button { label, token, .. }: &Button| {
-        InlineKeyboardButton::callback(if label.trim().is_empty() { "…" } else { label }, token)
+    let per_row =
+        match shown.iter().map(|button| button.caption().chars().count()).max().unwrap_or(0) {
+            0..=10 => 3,
+            11..=22 => 2,
+            _ => 1,
+        };
+    let key = |button: &Button| {
+        let caption = Some(button.caption()).filter(|caption| !caption.trim().is_empty());
+        InlineKeyboardButton::callback(
+            caption.unwrap_or("…".into()),
+            Pressed::data(&button.token, table),
+        )
     };
     let mut rows: Vec<Vec<_>> =
         shown.chunks(per_row).map(|row| row.iter().map(key).collect()).collect();
     let turn = |label, to: usize| {
         InlineKeyboardButton::callback(
             label,
-            format!("page {} {} {to}", buttons[0].token, buttons.len()),
+            Pressed::data(&format!("page {} {} {to}", buttons[0].token, buttons.len()), table),
         )
     };
     let back = page.checked_sub(1).map(|earlier| turn("◀ Back", earlier));

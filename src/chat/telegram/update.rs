@@ -2,7 +2,8 @@
 
 use teloxide::types::{CallbackQuery, CallbackQueryId, Message, Update, UpdateKind, User};
 
-use super::{Client, address};
+use super::address;
+use super::api::Api;
 
 pub enum Meaning {
     Nothing,
@@ -41,7 +42,7 @@ pub enum Act {
     },
 }
 
-pub fn meaning_of(update: Update, bot: &Client) -> Meaning {
+pub fn meaning_of(update: Update, bot: &Api) -> Meaning {
     match update.kind {
         UpdateKind::Message(message) => read_message(&message, bot).unwrap_or(Meaning::Nothing),
         UpdateKind::CallbackQuery(query) => read_press(query),
@@ -65,7 +66,7 @@ fn chat_of(message: &Message) -> String {
     )
 }
 
-fn read_message(message: &Message, bot: &Client) -> Option<Meaning> {
+fn read_message(message: &Message, bot: &Api) -> Option<Meaning> {
     let chat = chat_of(message);
     if let Some(to) = message.migrate_to_chat_id() {
         return Some(Meaning::Migrated { from: chat, to: address::of(to, None) });

@@ -1,13 +1,26 @@
-use mlua::{Lua, Result, Table};
-
-use super::class::{Builder, Class};
-use super::convert::{Amount, Name, Number};
-use super::{bearer, item, owner};
+use super::bearer;
+use super::class::Builder;
+use super::class::Class;
+use super::convert::Amount;
+use super::convert::Name;
+use super::convert::Number;
+use super::definitions;
+use super::item;
+use super::owner;
+use super::text;
+use crate::engine::mechanics::characters;
+use crate::engine::mechanics::health;
+use crate::engine::mechanics::players;
 use crate::message::Importance;
 use crate::rules::Kind;
-use crate::world::*;
+use crate::rules::ScriptValue;
+use crate::world::CharacterId;
+use crate::world::PlaceId;
+use mlua::Lua;
+use mlua::Table;
+use mlua::Value as LuaValue;
 
-pub fn class(lua: &Lua) -> Result<Class> {
+pub fn class(lua: &Lua) -> mlua::Result<Class> {
     let mut class = Builder::<CharacterId>::new(lua, "Character");
     owner::add_members(&mut class);
     bearer::add_members(&mut class);
@@ -17,13 +30,13 @@ pub fn class(lua: &Lua) -> Result<Class> {
     class.get("name", |game, id| game.read(id, |character| character.name.to_string()));
     class.set("name", |game, id, Name(name)| game.edit(id, |character| character.name = name));
     class.get("hp", |game, id| game.read(id, |character| character.hp));
-    class.set("hp", |game, id, hp: Number| game.set_hp(id, hp.floor()));
+    class.set("hp", |game, id, hp: Number| health::set_hp(game, id, hp.floor()));
     class.get("hidden", |game, id| game.read(id, |character| character.hidden));
     class.set("hidden", |game, id, hidden: bool| {
         game.edit(id, |character| character.hidden = hidden)
     });
     class.get("player", |game, id| game.read(id, |character| character.player));
-    class.set("player", |game, id, player| game.assign(id, player));
+    class.set("player", |game, id, player| players::assign(game, id, player));
     class.get("keeper", |game, id| game.read(id, |character| character.keeper));
     class.set("keeper", |game, id, keeper| game.edit(id, |character| character.keeper = keeper));
     class.get("alive", |game, id| Ok(game.is_alive(id)));
@@ -31,23 +44,30 @@ pub fn class(lua: &Lua) -> Result<Class> {
     class.get("encounter", |game, id| game.read(id, |character| character.encounter));
     class.get("acting", |game, id| Ok(game.realm().is_acting(id)));
     class.get("definition", |game, id| {
-        game.fetch(id)?.def.map(|def| game.definition(Kind::Creature, &def)).transpose()
+        game.fetch(id)?.def.map(|def| definitions::table(game, Kind::Creature, &def)).transpose()
     });
 
     class.action("damage", |game, id, (Amount(amount), hit): (Amount, Option<Table>)| {
-        game.damage(id, amount, hit)
+        health::damage(game, id, amount, details(hit))
     });
     class.action("heal", |game, id, (Amount(amount), hit): (Amount, Option<Table>)| {
-        game.heal(id, amount, hit)
+        health::heal(game, id, amount, details(hit))
     });
-    class.action("kill", |game, id, death: Option<Table>| game.kill(id, death));
-    class.action("revive", |game, id, hp: Number| game.revive(id, hp.floor()));
-    class.action("move", |game, id, to: PlaceId| game.move_character(id, to));
-    class.action("delete", |game, id, ()| game.delete_character(id));
+    class.action("kill", |game, id, death: Option<Table>| health::kill(game, id, details(death)));
+    class.action("revive", |game, id, hp: Number| health::revive(game, id, hp.floor()));
+    class.action("move", |game, id, to: PlaceId| characters::move_to(game, id, to));
+    class.action("delete", |game, id, ()| characters::delete(game, id));
     class.action("tell", |game, id, message| {
-        let (mut message, character) = (game.compose(message)?, game.fetch(id)?);
-        message.content.styled.secret |= character.hidden && game.is_table();
-        game.say(message, game.listener(&character).into_iter().collect(), Importance::Normal)
+        let (mut message, character) = (text::compose(game, message)?, game.fetch(id)?);
+        if character.hidden && game.policy.has_group_chat() {
+            message.content.statement.keep_for_gms();
+        }
+        let listener = game.policy.listener(&game.realm(), &character);
+        text::say(game, message, listener.into_iter().collect(), Importance::Normal)
     });
     class.finish()
+}
+
+fn details(table: Option<Table>) -> Option<ScriptValue> {
+    table.map(|table| ScriptValue(LuaValue::Table(table)))
 }

@@ -1,16 +1,27 @@
-//! The members of one kind of handle.
+//! The members of one kind of handle, and the functions of a global table.
 
-use std::marker::PhantomData;
-
-use mlua::{
-    Error, FromLua, FromLuaMulti, Function, IntoLua, IntoLuaMulti, Lua, Result, Value as LuaValue,
-};
-use rustc_hash::FxHashMap;
-
-use super::handle::{Handle, Subject};
-use crate::engine::Game;
-use crate::engine::game::GameCell;
+use super::crossing::GameCell;
+use super::crossing::charge_for_change;
+use super::crossing::game_of;
+use super::crossing::lua;
+use super::handle::Handle;
+use super::subject::Subject;
+use crate::engine::state::Game;
+use crate::engine::state::Result;
+use crate::engine::state::misuse;
 use crate::limits;
+use crate::world::Key;
+use mlua::FromLua;
+use mlua::FromLuaMulti;
+use mlua::Function;
+use mlua::IntoLua;
+use mlua::IntoLuaMulti;
+use mlua::Lua;
+use mlua::Table;
+use mlua::Value as LuaValue;
+use rustc_hash::FxHashMap;
+use std::any::type_name;
+use std::marker::PhantomData;
 
 type Getter = Box<dyn Fn(&Game, &Handle) -> Result<LuaValue> + Send + Sync>;
 type Setter = Box<dyn Fn(&Game, &Handle, LuaValue) -> Result<()> + Send + Sync>;
@@ -24,30 +35,44 @@ pub struct Class {
     pub name: &'static str,
     pub members: FxHashMap<&'static str, Member>,
     pub setters: FxHashMap<&'static str, Setter>,
+    pub signatures: Vec<Signature>,
 }
 
-impl Class {
-    pub fn member_names(&self) -> impl Iterator<Item = &'static str> + use<> {
-        let mut names: Vec<_> = self.members.keys().copied().collect();
-        names.sort_unstable();
-        names.into_iter()
+/// A member with the Rust types that it takes and gives, for holding the stubs to them.
+#[derive(Clone, Debug)]
+pub struct Signature {
+    pub name: &'static str,
+    /// None for a property.
+    pub takes: Option<&'static str>,
+    pub gives: &'static str,
+    pub is_assignable: bool,
+}
+
+impl Signature {
+    fn of_property<Out>(name: &'static str) -> Self {
+        Signature { name, takes: None, gives: type_name::<Out>(), is_assignable: false }
+    }
+
+    fn of_function<In, Out>(name: &'static str) -> Self {
+        Signature { takes: Some(type_name::<In>()), ..Self::of_property::<Out>(name) }
     }
 }
 
 pub struct Builder<'a, This> {
     lua: &'a Lua,
     class: Class,
-    failure: Option<Error>,
+    failure: Option<mlua::Error>,
     subject: PhantomData<This>,
 }
 
 impl<'a, This: Subject> Builder<'a, This> {
     pub fn new(lua: &'a Lua, name: &'static str) -> Self {
-        let class = Class { name, members: FxHashMap::default(), setters: FxHashMap::default() };
+        let (members, setters, signatures) = Default::default();
+        let class = Class { name, members, setters, signatures };
         Builder { lua, class, failure: None, subject: PhantomData }
     }
 
-    pub fn finish(self) -> Result<Class> {
+    pub fn finish(self) -> mlua::Result<Class> {
         self.failure.map_or(Ok(self.class), Err)
     }
 
@@ -57,9 +82,14 @@ impl<'a, This: Subject> Builder<'a, This> {
         get: fn(&Game, This) -> Result<Out>,
     ) {
         let getter = move |game: &Game, handle: &Handle| {
-            get(game, This::live(game, handle)?)?.into_lua(game.lua())
+            Ok(get(game, This::live(game, handle)?)?.into_lua(lua(game))?)
         };
-        self.class.members.insert(name, Member::Property(Box::new(getter)));
+        self.property::<Out>(name, Box::new(getter));
+    }
+
+    fn property<Out>(&mut self, name: &'static str, getter: Getter) {
+        self.class.members.insert(name, Member::Property(getter));
+        self.class.signatures.push(Signature::of_property::<Out>(name));
     }
 
     pub fn set<In: FromLua + 'static>(
@@ -68,20 +98,29 @@ impl<'a, This: Subject> Builder<'a, This> {
         set: fn(&Game, This, In) -> Result<()>,
     ) {
         let setter = move |game: &Game, handle: &Handle, value| {
-            game.charge_for_change(limits::STEPS_PER_CHANGE)?;
-            set(game, This::live(game, handle)?, In::from_lua(value, game.lua())?)
+            charge_for_change(game, limits::STEPS_PER_CHANGE)?;
+            set(game, This::live(game, handle)?, In::from_lua(value, lua(game))?)
         };
         self.class.setters.insert(name, Box::new(setter));
+        self.class.signatures.iter_mut().for_each(|own| own.is_assignable |= own.name == name);
     }
 
     /// `id` and `exists`, which can be read after the record is gone.
     pub fn identity(&mut self) {
-        let id = |game: &Game, handle: &Handle| handle.id(game);
+        let id = |game: &Game, handle: &Handle| {
+            Ok(match *handle {
+                Handle::Implied(cause, def) => {
+                    format!("{}:{}", cause.0, game.implied_def(def).common.id)
+                        .into_lua(lua(game))?
+                }
+                other => other.key().map(Key::number).into_lua(lua(game))?,
+            })
+        };
         let exists = |game: &Game, handle: &Handle| {
             Ok(LuaValue::Boolean(handle.key().is_some_and(|key| game.exists(key))))
         };
-        self.class.members.insert("id", Member::Property(Box::new(id)));
-        self.class.members.insert("exists", Member::Property(Box::new(exists)));
+        self.property::<LuaValue>("id", Box::new(id));
+        self.property::<bool>("exists", Box::new(exists));
     }
 
     /// A method that only reads.
@@ -113,17 +152,67 @@ impl<'a, This: Subject> Builder<'a, This> {
             self.lua.create_function(move |lua, (this, rest): (LuaValue, mlua::MultiValue)| {
                 let game = cell.get()?;
                 let handle = Handle::within(&this).filter(|handle| This::of(handle).is_some());
-                let handle = handle.ok_or_else(|| {
-                    Error::runtime(format!("call this with a colon, as in it:{name}(…)"))
-                })?;
+                let handle = handle
+                    .ok_or_else(|| misuse(format!("call this with a colon, as in it:{name}(…)")))?;
                 if changes {
-                    game.charge_for_change(limits::STEPS_PER_CHANGE)?;
+                    charge_for_change(&game, limits::STEPS_PER_CHANGE)?;
                 }
-                run(&game, This::live(&game, &handle)?, In::from_lua_multi(rest, lua)?)
+                Ok(run(&game, This::live(&game, &handle)?, In::from_lua_multi(rest, lua)?)?)
             });
+        self.class.signatures.push(Signature::of_function::<In, Out>(name));
         match function {
             Ok(function) => _ = self.class.members.insert(name, Member::Method(function)),
             Err(error) => self.failure = Some(error),
         }
+    }
+}
+
+pub struct Functions<'a> {
+    lua: &'a Lua,
+    pub table: Table,
+    pub signatures: Vec<Signature>,
+}
+
+impl<'a> Functions<'a> {
+    pub fn new(lua: &'a Lua) -> mlua::Result<Self> {
+        Ok(Functions { lua, table: lua.create_table()?, signatures: Vec::new() })
+    }
+
+    pub fn value<Out: IntoLua>(&mut self, name: &'static str, value: Out) -> mlua::Result<()> {
+        self.signatures.push(Signature::of_property::<Out>(name));
+        self.table.set(name, value)
+    }
+
+    pub fn query<In: FromLuaMulti + 'static, Out: IntoLuaMulti + 'static>(
+        &mut self,
+        name: &'static str,
+        run: fn(&Game, In) -> Result<Out>,
+    ) -> mlua::Result<()> {
+        self.function(name, false, run)
+    }
+
+    pub fn action<In: FromLuaMulti + 'static, Out: IntoLuaMulti + 'static>(
+        &mut self,
+        name: &'static str,
+        run: fn(&Game, In) -> Result<Out>,
+    ) -> mlua::Result<()> {
+        self.function(name, true, run)
+    }
+
+    fn function<In: FromLuaMulti + 'static, Out: IntoLuaMulti + 'static>(
+        &mut self,
+        name: &'static str,
+        changes: bool,
+        run: fn(&Game, In) -> Result<Out>,
+    ) -> mlua::Result<()> {
+        self.signatures.push(Signature::of_function::<In, Out>(name));
+        let function = self.lua.create_function(move |lua, args| {
+            let game = game_of(lua)?;
+            if changes {
+                charge_for_change(&game, limits::STEPS_PER_CHANGE)?;
+            }
+            Ok(run(&game, args)?)
+        });
+        self.table.set(name, function?)
     }
 }

@@ -1,43 +1,69 @@
-use mlua::{Error, Lua, Result};
-
-use super::class::{Builder, Class};
+use super::class::Builder;
+use super::class::Class;
 use super::convert::Word;
-use crate::message::{Importance, words};
-use crate::rules::{ARGUMENT_TYPES, Kind};
+use super::convert::arguments_for;
+use super::definitions;
+use super::handle::Context;
+use super::scope;
+use super::text;
+use crate::engine::commands::bind;
+use crate::engine::commands::reach;
+use crate::engine::commands::running;
+use crate::engine::mechanics::places;
+use crate::engine::state::Result;
+use crate::engine::state::misuse;
+use crate::message::Importance;
+use crate::message::words;
+use crate::rules::ARGUMENT_TYPES;
+use crate::rules::Kind;
+use mlua::Lua;
+use mlua::Table;
+use mlua::Value as LuaValue;
 
-/// The `ctx` of the command in hand.
-#[derive(Clone, Copy)]
-pub struct Context;
-
-pub fn class(lua: &Lua) -> Result<Class> {
+pub fn class(lua: &Lua) -> mlua::Result<Class> {
     let mut class = Builder::<Context>::new(lua, "Context");
     class.get("player", |game, _| Ok(game.caller()?.player));
-    class.get("character", |game, _| game.caller().map(|_| game.actor()));
-    class.get("place", |game, _| game.caller().map(|_| game.caller_place()));
+    class.get("character", |game, _| game.caller().map(|_| reach::actor(game)));
+    class.get("place", |game, _| {
+        game.caller().and_then(|_| reach::place(game).ok_or_else(places::missing))
+    });
     class.get("is_gm", |game, _| Ok(game.caller()?.is_gm));
     class.get("is_admin", |game, _| Ok(game.caller()?.is_admin));
     class.get("pressed", |game, _| Ok(game.caller()?.pressed));
     class.get("command", |game, _| {
-        game.caller()?.command.map(|id| game.definition(Kind::Command, &id)).transpose()
+        game.caller()?.command.map(|id| definitions::table(game, Kind::Command, &id)).transpose()
     });
 
     class.action("reply", |game, _, message| {
-        game.say(game.compose(message)?, vec![game.caller()?.player], Importance::Reply)
+        text::say(
+            game,
+            text::compose(game, message)?,
+            vec![game.caller()?.player],
+            Importance::Reply,
+        )
+    });
+    class.action("call", |game, _, (Word(verb), args): (Word, Option<Table>)| {
+        if !game.step().stack.is_in_command() {
+            return Err(misuse("only a command can call another"));
+        }
+        let command = scope::command(game, &verb)?;
+        let result = running::call(game, command, &arguments_for(game, command, args)?)?;
+        Ok(result.map_or(LuaValue::Nil, |result| result.0))
     });
     class.query("commands", |game, _, ()| {
-        game.listed_commands()
-            .map(|command| game.definition(Kind::Command, &command.common.id))
-            .collect::<Result<Vec<_>>>()
+        let tables = reach::commands(game)
+            .map(|command| definitions::table(game, Kind::Command, &command.common.id));
+        tables.collect::<Result<Vec<_>>>()
     });
     class.query("read", |game, _, (Word(kind), Word(text))| {
         let Some((_, kind)) = ARGUMENT_TYPES.into_iter().find(|(name, _)| *name == kind) else {
             let hint = words::hint(&kind, ARGUMENT_TYPES.map(|(name, _)| name));
-            return Err(Error::runtime(format!(
+            return Err(misuse(format!(
                 "there is no argument type {}.{hint}",
                 words::quote(&kind)
             )));
         };
-        game.read_as(kind, &text)
+        definitions::argument(game, kind, &bind::read_as(game, kind, &text)?)
     });
     class.finish()
 }

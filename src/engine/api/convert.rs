@@ -1,17 +1,30 @@
-//! Checks on what scripts hand to the host, and stored values on their way back.
+//! Checks on what scripts hand to the host.
 
-use std::sync::Arc;
-
-use mlua::{Error, FromLua, IntoLua, Lua, Result, Table, Value as LuaValue};
-
-use super::handle::Handle;
-use crate::engine::Game;
-use crate::engine::speech::refusal;
+use super::crossing::lua;
+use super::stored::data_from;
+use super::stored::stored_argument;
+use crate::engine::mechanics::deadlines;
+use crate::engine::state::Game;
+use crate::engine::state::Result;
+use crate::engine::state::decline;
+use crate::engine::state::misuse;
 use crate::limits;
+use crate::message::phrase;
 use crate::message::words;
+use crate::rules::CommandDef;
 use crate::rules::Common;
-use crate::rules::values::{self, describe, finite};
-use crate::world::{Data, Duration, Key, Millis, Value};
+use crate::rules::values::check_weight;
+use crate::rules::values::describe;
+use crate::rules::values::finite;
+use crate::world::Data;
+use crate::world::Duration;
+use crate::world::Millis;
+use crate::world::stats::Contribution;
+use mlua::FromLua;
+use mlua::Lua;
+use mlua::Table;
+use mlua::Value as LuaValue;
+use std::sync::Arc;
 
 /// A finite number of bounded size.
 #[derive(Clone, Copy)]
@@ -20,7 +33,10 @@ pub struct Number(pub f64);
 impl Number {
     fn of(number: f64) -> Result<Self> {
         if number.abs() > limits::NUMBER as f64 {
-            return Err(refusal(format!("A number can be at most {} either way.", limits::NUMBER)));
+            return Err(decline(phrase!(
+                "A number can be at most {most} either way.",
+                most = limits::NUMBER
+            )));
         }
         Ok(Number(number))
     }
@@ -31,8 +47,8 @@ impl Number {
 }
 
 impl FromLua for Number {
-    fn from_lua(value: LuaValue, _: &Lua) -> Result<Self> {
-        Number::of(finite(&value)?)
+    fn from_lua(value: LuaValue, _: &Lua) -> mlua::Result<Self> {
+        Ok(Number::of(finite(&value)?)?)
     }
 }
 
@@ -42,17 +58,15 @@ pub struct Amount(pub i64);
 impl Amount {
     pub fn of(number: f64) -> Result<Self> {
         if number < 0.0 {
-            return Err(Error::runtime(format!(
-                "an amount cannot be negative, and this is {number}"
-            )));
+            return Err(misuse(format!("an amount cannot be negative, and this is {number}")));
         }
         Number::of(number).map(|number| Amount(number.floor()))
     }
 }
 
 impl FromLua for Amount {
-    fn from_lua(value: LuaValue, _: &Lua) -> Result<Self> {
-        Amount::of(finite(&value)?)
+    fn from_lua(value: LuaValue, _: &Lua) -> mlua::Result<Self> {
+        Ok(Amount::of(finite(&value)?)?)
     }
 }
 
@@ -60,12 +74,12 @@ impl FromLua for Amount {
 pub struct Count(pub i64);
 
 impl FromLua for Count {
-    fn from_lua(value: LuaValue, lua: &Lua) -> Result<Self> {
+    fn from_lua(value: LuaValue, lua: &Lua) -> mlua::Result<Self> {
         match Number::from_lua(value, lua)?.floor() {
             count @ 1.. => Ok(Count(count)),
-            count => {
-                Err(Error::runtime(format!("a count must be at least 1, and this is {count}")))
-            }
+            count => Err(mlua::Error::runtime(format!(
+                "a count must be at least 1, and this is {count}"
+            ))),
         }
     }
 }
@@ -74,7 +88,7 @@ impl FromLua for Count {
 pub struct Word(pub String);
 
 impl FromLua for Word {
-    fn from_lua(value: LuaValue, _: &Lua) -> Result<Self> {
+    fn from_lua(value: LuaValue, _: &Lua) -> mlua::Result<Self> {
         // A definition stands for its id.
         let text = match &value {
             LuaValue::Table(definition) => definition.raw_get("id")?,
@@ -82,9 +96,10 @@ impl FromLua for Word {
         };
         match text.as_string().filter(|text| text.as_bytes().len() <= limits::INPUT_CHARS * 4) {
             Some(text) => Ok(Word(text.to_string_lossy())),
-            None => {
-                Err(Error::runtime(format!("expected a name or an id, not {}", describe(&value))))
-            }
+            None => Err(mlua::Error::runtime(format!(
+                "expected a name or an id, not {}",
+                describe(&value)
+            ))),
         }
     }
 }
@@ -93,30 +108,45 @@ impl FromLua for Word {
 pub struct Name(pub Arc<str>);
 
 impl FromLua for Name {
-    fn from_lua(value: LuaValue, lua: &Lua) -> Result<Self> {
+    fn from_lua(value: LuaValue, lua: &Lua) -> mlua::Result<Self> {
         words::valid_name(&Word::from_lua(value, lua)?.0)
             .map(|name| Name(name.into()))
-            .map_err(refusal)
+            .map_err(|cause| decline(cause).into())
     }
 }
 
-fn duration_text(value: &LuaValue) -> Result<String> {
-    let text = value.as_string().filter(|text| text.as_bytes().len() <= limits::INPUT_CHARS);
-    let wrong = || {
-        Error::runtime(format!(
-            "a duration is text such as \"3 ticks\" or \"10m\", not {}",
-            describe(value)
-        ))
-    };
-    Ok(text.ok_or_else(wrong)?.to_string_lossy())
+/// A duration as it is written.
+pub struct DurationText(String);
+
+impl FromLua for DurationText {
+    fn from_lua(value: LuaValue, _: &Lua) -> mlua::Result<Self> {
+        let text = value.as_string().filter(|text| text.as_bytes().len() <= limits::INPUT_CHARS);
+        text.map(|text| DurationText(text.to_string_lossy())).ok_or_else(|| {
+            let given = describe(&value);
+            mlua::Error::runtime(format!(
+                "a duration is text such as \"3 ticks\" or \"10m\", not {given}"
+            ))
+        })
+    }
 }
 
-pub fn parse_duration(value: &LuaValue) -> Result<Duration> {
-    duration_text(value)?.parse().map_err(Error::runtime)
-}
+impl DurationText {
+    pub fn parse(&self) -> Result<Duration> {
+        self.0.parse().map_err(misuse)
+    }
 
-pub fn parse_signed_duration(value: &LuaValue) -> Result<(bool, Duration)> {
-    Duration::parse_signed(&duration_text(value)?).map_err(Error::runtime)
+    /// With whether it has a minus sign.
+    pub fn parse_signed(&self) -> Result<(bool, Duration)> {
+        Duration::parse_signed(&self.0).map_err(misuse)
+    }
+
+    /// A length of time, in which a tick is one cycle.
+    pub fn on_the_clock(&self, game: &Game) -> Result<Millis> {
+        let length = Some(self.parse()?)
+            .filter(Duration::is_length)
+            .and_then(|length| length.on_the_clock(game.cycle()));
+        length.ok_or_else(|| decline(phrase!("That needs a length of time, such as 90s or 2h.")))
+    }
 }
 
 /// A table of options whose keys have been checked.
@@ -127,7 +157,7 @@ impl Options {
         for (key, _) in table.iter().flat_map(Table::pairs::<LuaValue, LuaValue>).flatten() {
             let key = key.as_string().map_or_else(|| describe(&key), |key| key.to_string_lossy());
             if !known.contains(&key.as_str()) {
-                return Err(Error::runtime(format!(
+                return Err(misuse(format!(
                     "unknown option {}.{}",
                     words::quote(&key),
                     words::hint(&key, known)
@@ -138,7 +168,7 @@ impl Options {
     }
 
     pub fn get<T: FromLua>(&self, key: &str) -> Result<Option<T>> {
-        self.0.as_ref().map_or(Ok(None), |table| table.raw_get(key))
+        self.0.as_ref().map_or(Ok(None), |table| Ok(table.raw_get(key)?))
     }
 
     pub fn flag(&self, key: &str) -> Result<bool> {
@@ -151,78 +181,43 @@ impl Options {
             self.get::<Table>("fields")?.as_ref().map(data_from).transpose()?.unwrap_or_default();
         if let Some(name) = fields.names().find(|name| def.fields.get(name).is_none()) {
             let hint = words::hint(name, def.fields.names());
-            return Err(Error::runtime(format!(
-                "{} has no field {}.{hint}",
-                def.id,
-                words::quote(name)
-            )));
+            return Err(misuse(format!("{} has no field {}.{hint}", def.id, words::quote(name))));
         }
         Ok(fields)
     }
 }
 
-pub fn to_stored(value: &LuaValue) -> Result<Option<Value>> {
-    values::to_stored(value, |value| match Handle::within(value) {
-        Some(Handle::Record(key)) => Some(key),
-        _ => None,
-    })
+/// A duration as a table of its unit, its amount and its text.
+pub fn span_table(game: &Game, duration: &Duration) -> Result<Table> {
+    let (unit, amount) = match *duration {
+        Duration::Ticks(ticks) => ("ticks", ticks.into()),
+        Duration::Rounds(rounds) => ("rounds", rounds.into()),
+        Duration::Clock(length) => ("seconds", length.seconds()),
+        Duration::Until(..) => ("turn", 1.0),
+        Duration::Forever => ("forever", f64::INFINITY),
+    };
+    let table = lua(game).create_table_from([("unit", unit)])?;
+    table.raw_set("amount", amount)?;
+    table.raw_set("text", deadlines::describe(game, duration))?;
+    Ok(table)
 }
 
-/// Like `to_stored`, but a definition stands for its id.
-pub fn stored_argument(value: &LuaValue) -> Result<Option<Value>> {
-    match value.as_table().filter(|table| table.is_readonly()) {
-        Some(table) if table.contains_key("id")? && table.contains_key("kind")? => {
-            to_stored(&table.raw_get("id")?)
-        }
-        _ => to_stored(value),
+/// A command's arguments as a button or another command gives them. They are checked when it runs.
+pub fn arguments_for(game: &Game, command: &CommandDef, given: Option<Table>) -> Result<Data> {
+    let names: Vec<&str> = command.args.iter().map(|argument| argument.name.as_str()).collect();
+    let (given, mut args) = (Options::new(given, &names)?, Data::EMPTY);
+    for name in names {
+        args.set(name, stored_argument(game, &given.get(name)?.unwrap_or(LuaValue::Nil))?);
     }
+    check_weight(args.weight())?;
+    Ok(args)
 }
 
-pub fn data_from(table: &Table) -> Result<Data> {
-    match to_stored(&LuaValue::Table(table.clone()))? {
-        Some(Value::Map(data)) => Ok(data),
-        _ => Err(Error::runtime("expected a table with named keys")),
-    }
-}
-
-impl Game {
-    /// Nil for a record that is gone, and for the realm, which `game` stands for.
-    pub(in crate::engine) fn handle_for(&self, key: Key) -> Result<LuaValue> {
-        let has_handle = self.exists(key) && !matches!(key, Key::Realm(_));
-        has_handle.then_some(Handle::Record(key)).into_lua(self.lua())
-    }
-
-    pub(in crate::engine) fn to_lua(&self, value: Option<&Value>) -> Result<LuaValue> {
-        value.map_or(Ok(LuaValue::Nil), |value| {
-            values::to_lua(self.lua(), value, &|key| self.handle_for(key))
-        })
-    }
-
-    pub(in crate::engine) fn editable(&self, data: &Data) -> Result<Table> {
-        values::data_to_lua(self.lua(), data, &|key| self.handle_for(key))
-    }
-
-    /// A length of time, in which a tick is one cycle.
-    pub(super) fn clock_length(&self, value: &LuaValue) -> Result<Millis> {
-        match parse_duration(value)? {
-            Duration::Until(..) | Duration::Forever => None,
-            length => length.on_the_clock(self.cycle()),
-        }
-        .ok_or_else(|| refusal("That needs a length of time, such as 90s or 2h."))
-    }
-
-    /// A duration as a table of its unit, its amount and its text.
-    pub(super) fn span_table(&self, duration: &Duration) -> Result<Table> {
-        let (unit, amount) = match *duration {
-            Duration::Ticks(ticks) => ("ticks", ticks.into()),
-            Duration::Rounds(rounds) => ("rounds", rounds.into()),
-            Duration::Clock(length) => ("seconds", length.seconds()),
-            Duration::Until(..) => ("turn", 1.0),
-            Duration::Forever => ("forever", f64::INFINITY),
-        };
-        let table = self.lua().create_table_from([("unit", unit)])?;
-        table.raw_set("amount", amount)?;
-        table.raw_set("text", self.describe(duration))?;
-        Ok(table)
-    }
+pub fn part_table(game: &Game, part: &Contribution) -> Result<Table> {
+    let table = lua(game).create_table()?;
+    table.raw_set("label", part.label.as_str())?;
+    table.raw_set(part.operation.key(), part.amount)?;
+    table.raw_set("type", part.bonus_type.as_deref())?;
+    table.raw_set("ignored", part.ignored.as_deref())?;
+    Ok(table)
 }

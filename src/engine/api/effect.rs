@@ -1,67 +1,72 @@
-use mlua::{Error, Lua, Result, Value as LuaValue};
-
-use super::class::{Builder, Class};
-use super::convert::{Word, parse_signed_duration};
-use super::handle::Handle;
-use crate::engine::mechanics::{EffectRef, Reason};
+use super::class::Builder;
+use super::class::Class;
+use super::convert::DurationText;
+use super::convert::Word;
+use super::convert::span_table;
+use super::definitions;
+use super::fields;
+use crate::engine::mechanics::deadlines;
+use crate::engine::mechanics::effects;
+use crate::engine::mechanics::effects::Reason;
+use crate::engine::mechanics::names;
+use crate::engine::mechanics::present;
+use crate::engine::state::EffectRef;
+use crate::engine::state::Result;
+use crate::engine::state::misuse;
 use crate::message::words;
 use crate::rules::Kind;
 use crate::world::EffectId;
+use mlua::Lua;
 
-pub fn class(lua: &Lua) -> Result<Class> {
+pub fn class(lua: &Lua) -> mlua::Result<Class> {
     let mut class = Builder::<EffectRef>::new(lua, "EffectInstance");
     class.identity();
-    class.get("name", |game, effect| Ok(game.effect_name(&game.effect_record(&effect)?)));
-    class.get("definition", |game, effect| {
-        game.definition(Kind::Effect, &game.effect_record(&effect)?.def)
+    class.get("name", |game, effect| {
+        Ok(names::of_effect(game, &game.fetch_effect(effect)?).to_string())
     });
-    class.get("bearer", |game, effect| Ok(game.effect_record(&effect)?.bearer));
+    class.get("definition", |game, effect| {
+        definitions::table(game, Kind::Effect, &game.fetch_effect(effect)?.def)
+    });
+    class.get("bearer", |game, effect| Ok(game.fetch_effect(effect)?.bearer));
     class.get("source", |game, effect| {
-        Ok(game.effect_record(&effect)?.source.filter(|&source| game.exists(source)))
+        Ok(game.fetch_effect(effect)?.source.filter(|&source| game.exists(source)))
     });
     class.get("implied", |_, effect| Ok(effect.implied.is_some()));
     class.get("dormant", |game, effect| {
-        let stored = game.stored(game.effect_record(&effect)?.bearer);
+        let stored = present::stored(game, game.fetch_effect(effect)?.bearer);
         Ok(effect.implied.is_none()
-            && stored.iter().any(|borne| borne.id == effect.id && borne.is_dormant))
+            && stored.iter().any(|present| present.id == effect.id && present.is_dormant))
     });
     class.get("remaining", |game, effect| {
-        game.span_table(&game.remaining(&game.effect_record(&effect)?))
+        span_table(game, &deadlines::remaining(game, &game.fetch_effect(effect)?))
     });
-    class
-        .get("age", |game, effect| Ok((game.now() - game.effect_record(&effect)?.began).seconds()));
-    class.get("fields", |game, EffectRef { id, implied }| {
-        super::item::all_fields(
-            game,
-            &implied.map_or(Handle::Record(id.into()), |def| Handle::Implied(id, def)),
-        )
-    });
+    class.get("age", |game, effect| Ok((game.now() - game.fetch_effect(effect)?.began).seconds()));
+    class.get("fields", |game, effect| fields::all(game, &effect.into()));
 
     class.action("remove", |game, effect, reason: Option<Word>| {
         let word = reason.map_or("removed".into(), |word| word.0);
         let unknown = || {
-            Error::runtime(format!(
+            misuse(format!(
                 "the reason must be {}",
                 words::alternatives(Reason::ALL.map(Reason::word))
             ))
         };
-        game.remove_effect(
+        effects::remove(
+            game,
             stored(&effect)?,
             Reason::ALL.into_iter().find(|reason| reason.word() == word).ok_or_else(unknown)?,
         )
     });
-    class.action("prolong", |game, effect, by: LuaValue| {
-        let (shorten, by) = parse_signed_duration(&by)?;
-        game.prolong(stored(&effect)?, shorten, &by)
+    class.action("prolong", |game, effect, by: DurationText| {
+        let (shorten, by) = by.parse_signed()?;
+        effects::prolong(game, stored(&effect)?, shorten, &by)
     });
     class.finish()
 }
 
 fn stored(effect: &EffectRef) -> Result<EffectId> {
     match effect.implied {
-        Some(_) => {
-            Err(Error::runtime("an implied effect lasts as long as its cause: change that instead"))
-        }
+        Some(_) => Err(misuse("an implied effect lasts as long as its cause: change that instead")),
         None => Ok(effect.id),
     }
 }

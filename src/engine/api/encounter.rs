@@ -1,13 +1,22 @@
-use mlua::{Error, Lua, Result, Table};
-
-use super::class::{Builder, Class};
-use super::convert::{Number, Options};
+use super::class::Builder;
+use super::class::Class;
+use super::convert::Number;
+use super::convert::Options;
 use super::owner;
-use crate::engine::Game;
-use crate::engine::mechanics::Passing;
-use crate::world::*;
+use crate::engine::mechanics::encounters;
+use crate::engine::mechanics::turns;
+use crate::engine::mechanics::turns::Passing;
+use crate::engine::state::Game;
+use crate::engine::state::Result;
+use crate::engine::state::misuse;
+use crate::world::Character;
+use crate::world::CharacterId;
+use crate::world::EncounterId;
+use crate::world::Placement;
+use mlua::Lua;
+use mlua::Table;
 
-pub fn class(lua: &Lua) -> Result<Class> {
+pub fn class(lua: &Lua) -> mlua::Result<Class> {
     let mut class = Builder::<EncounterId>::new(lua, "Encounter");
     owner::add_members(&mut class);
     class.get("place", |game, id| game.read(id, |encounter| encounter.place));
@@ -27,14 +36,14 @@ pub fn class(lua: &Lua) -> Result<Class> {
 
     class.action("add", |game, id, (member, options)| add(game, id, member, options));
     class.action("remove", |game, id, member: CharacterId| {
-        game.leave_encounter(check_member(game, id, member)?)
+        encounters::leave(game, check_member(game, id, member)?)
     });
     class.action("next", |game, id, options: Option<Table>| {
         let options = Options::new(options, &["pause", "to"])?;
         let to = options.get("to")?.map(|member| check_member(game, id, member)).transpose()?;
-        game.next_turn(id, Passing { pause: options.flag("pause")?, to })
+        turns::next(game, id, Passing { pause: options.flag("pause")?, to })
     });
-    class.action("finish", |game, id, ()| game.finish_encounter(id));
+    class.action("finish", |game, id, ()| encounters::finish(game, id));
     class.finish()
 }
 
@@ -46,7 +55,7 @@ fn add(game: &Game, id: EncounterId, member: CharacterId, options: Option<Table>
         (_, Some(other)) => Placement::After(check_member(game, id, other)?),
         _ => count.map_or(Placement::Last, Placement::Count),
     };
-    game.seat_member(id, member, placement, count)?;
+    encounters::place_member(game, id, member, placement, count)?;
     match options.get("acted")? {
         Some(acted) => game.edit(id, |encounter| encounter.turns.set_acted(member, acted)),
         None => Ok(()),
@@ -58,6 +67,6 @@ fn check_member(game: &Game, id: EncounterId, member: CharacterId) -> Result<Cha
     if encounter == Some(id) {
         Ok(member)
     } else {
-        Err(Error::runtime(format!("{name} is not in this encounter")))
+        Err(misuse(format!("{name} is not in this encounter")))
     }
 }

@@ -1,16 +1,30 @@
 //! Pack data and timers, which players, places, characters, items,
 //! encounters and the game all have.
 
-use mlua::{Error, LuaString, MetaMethod, Result, UserData, UserDataMethods, Value as LuaValue};
-
 use super::class::Builder;
-use super::convert::{Word, to_stored};
-use super::handle::Subject;
-use crate::engine::Game;
-use crate::engine::game::gone;
+use super::convert::DurationText;
+use super::convert::Word;
+use super::crossing::charge_for_change;
+use super::crossing::game_of;
+use super::scope;
+use super::stored::to_lua;
+use super::stored::to_stored;
+use super::subject::Subject;
+use crate::engine::mechanics::timers;
+use crate::engine::state::Error;
+use crate::engine::state::Game;
+use crate::engine::state::Result;
+use crate::engine::state::misuse;
 use crate::limits;
 use crate::rules::values::check_weight;
-use crate::world::{Data, Key, Record};
+use crate::world::Data;
+use crate::world::Key;
+use crate::world::Record;
+use mlua::LuaString;
+use mlua::MetaMethod;
+use mlua::UserData;
+use mlua::UserDataMethods;
+use mlua::Value as LuaValue;
 
 /// A record's stored values, as the pack of the file that reads or writes them sees them.
 /// Without a key, those of the realm in hand.
@@ -21,33 +35,34 @@ impl PackData {
         let name = name
             .as_string()
             .map(LuaString::to_str)
-            .ok_or_else(|| Error::runtime("the keys of data are text"))??;
-        let key = self.0.unwrap_or_else(|| game.realm_key());
-        let record = game.realm().record(key).ok_or_else(|| gone(key))?;
-        Ok((record, format!("{}:{name}", game.calling_pack())))
+            .ok_or_else(|| misuse("the keys of data are text"))??;
+        let key = self.0.unwrap_or_else(|| realm(game));
+        let record = game.realm().record(key).ok_or_else(|| Error::Gone(key))?;
+        Ok((record, format!("{}:{name}", scope::calling_pack(game))))
     }
 }
 
 fn data_of(record: &mut Record) -> Result<&mut Data> {
-    record.data_mut().ok_or_else(|| Error::runtime("this holds no data"))
+    record.data_mut().ok_or_else(|| misuse("this holds no data"))
 }
 
 impl UserData for PackData {
     fn add_methods<M: UserDataMethods<Self>>(methods: &mut M) {
         methods.add_meta_method(MetaMethod::Index, |lua, this, name: LuaValue| {
-            let game = Game::of(lua)?;
+            let game = game_of(lua)?;
             let (mut record, name) = this.locate(&game, &name)?;
-            game.to_lua(data_of(&mut record)?.get(&name))
+            Ok(to_lua(&game, data_of(&mut record)?.get(&name))?)
         });
+        methods.add_meta_method(MetaMethod::ToString, |_, _, ()| Ok("data"));
         methods.add_meta_method(
             MetaMethod::NewIndex,
             |lua, this, (name, value): (LuaValue, LuaValue)| {
-                let game = Game::of(lua)?;
+                let game = game_of(lua)?;
                 let (mut record, name) = this.locate(&game, &name)?;
                 let data = data_of(&mut record)?;
                 data.set(&name, to_stored(&value)?);
                 // The journal keeps a copy of the whole for each change.
-                game.charge_for_change(limits::STEPS_PER_CHANGE + data.weight() as u64 / 64)?;
+                charge_for_change(&game, limits::STEPS_PER_CHANGE + data.weight() as u64 / 64)?;
                 check_weight(data.weight())?;
                 game.realm_mut().put(record);
                 Ok(())
@@ -67,24 +82,23 @@ pub fn add_members<This: Subject + Into<Key>>(class: &mut Builder<This>) {
 pub fn set_timer(
     game: &Game,
     owner: Key,
-    (Word(name), after, payload): (Word, LuaValue, LuaValue),
+    (Word(name), after, payload): (Word, Option<DurationText>, Option<LuaValue>),
 ) -> Result<()> {
-    game.set_timer(owner, game.timer_name(&name)?, game.clock_length(&after)?, to_stored(&payload)?)
+    let (name, after) =
+        (scope::timer(game, &name)?, after.map(|after| after.on_the_clock(game)).transpose()?);
+    timers::set(game, owner, name, after, to_stored(&payload.unwrap_or(LuaValue::Nil))?)
 }
 
 pub fn cancel_timer(game: &Game, owner: Key, Word(name): Word) -> Result<bool> {
-    let timer = game.find_timer(owner, &game.timer_name(&name)?);
+    let timer = timers::find(game, owner, &scope::timer(game, &name)?);
     Ok(timer.map(|timer| game.realm_mut().delete(timer.id)).is_some())
 }
 
 pub fn timer(game: &Game, owner: Key, Word(name): Word) -> Result<Option<f64>> {
-    Ok(game
-        .find_timer(owner, &game.timer_name(&name)?)
-        .map(|timer| (timer.due - game.now()).seconds()))
+    Ok(timers::find(game, owner, &scope::timer(game, &name)?)
+        .map(|timer| (timer.due - game.now()).seconds().max(0.0)))
 }
 
-impl Game {
-    pub(super) fn realm_key(&self) -> Key {
-        self.realm().header().id.into()
-    }
+pub fn realm(game: &Game) -> Key {
+    game.realm().header().id.into()
 }

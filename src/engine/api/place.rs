@@ -1,27 +1,50 @@
 //! Places, and the players who are in them.
 
-use mlua::{Error, Lua, Result, Table, Value as LuaValue};
-
-use super::class::{Builder, Class};
-use super::convert::{Name, Number, Options, Word};
-use super::{item, owner};
-use crate::engine::Game;
-use crate::engine::mechanics::Newcomer;
-use crate::engine::speech::Draft;
+use super::class::Builder;
+use super::class::Class;
+use super::convert::Name;
+use super::convert::Number;
+use super::convert::Options;
+use super::convert::Word;
+use super::crossing::lua;
+use super::definitions;
+use super::item;
+use super::owner;
+use super::scope;
+use super::stored::elements;
+use super::text;
+use crate::engine::mechanics::characters;
+use crate::engine::mechanics::characters::Newcomer;
+use crate::engine::mechanics::encounters;
+use crate::engine::mechanics::messages;
+use crate::engine::mechanics::names;
+use crate::engine::mechanics::players;
+use crate::engine::state::Draft;
+use crate::engine::state::Game;
+use crate::engine::state::Result;
+use crate::engine::state::misuse;
 use crate::limits;
-use crate::message::{Importance, words};
+use crate::message::Importance;
 use crate::rules::Kind;
-use crate::world::*;
+use crate::world::CharacterId;
+use crate::world::Data;
+use crate::world::PlaceId;
+use crate::world::Placement;
+use crate::world::PlayerId;
+use crate::world::Value;
+use mlua::Lua;
+use mlua::Table;
+use mlua::Value as LuaValue;
 
-pub fn place_class(lua: &Lua) -> Result<Class> {
+pub fn place_class(lua: &Lua) -> mlua::Result<Class> {
     let mut class = Builder::<PlaceId>::new(lua, "PlaceInstance");
     owner::add_members(&mut class);
     item::add_holder_members(&mut class);
 
     class.get("kind", |_, _| Ok("place"));
-    class.get("name", |game, id| Ok(game.place_name(id)));
+    class.get("name", |game, id| Ok(names::of_place(game, id).to_string()));
     class.get("definition", |game, id| {
-        game.fetch(id)?.def.map(|def| game.definition(Kind::Place, &def)).transpose()
+        game.fetch(id)?.def.map(|def| definitions::table(game, Kind::Place, &def)).transpose()
     });
     class.query("characters", |game, id, ()| {
         Ok(game.list(|realm| {
@@ -36,24 +59,25 @@ pub fn place_class(lua: &Lua) -> Result<Class> {
     class.query("encounters", |game, id, ()| {
         Ok(game.list(|realm| realm.index().encounters_in(id).collect()))
     });
-    class.query("find", |game, id, Word(name)| Ok(game.living_called(&name, Some(id))));
+    class
+        .query("find", |game, id, Word(name)| Ok(characters::living_called(game, &name, Some(id))));
 
     class.action("spawn", spawn);
     class.action("begin", |game, id, (members, options): (Table, Option<Table>)| {
         let round =
             Options::new(options, &["round"])?.get::<Number>("round")?.map_or(1, Number::floor);
-        let members = members
-            .sequence_values()
+        let members = elements(game, &members)
             .take(limits::ENCOUNTER_MEMBERS + 1)
             .map(|member| member_from(game, member?));
-        game.begin_encounter(id, &members.collect::<Result<Vec<_>>>()?, round)
+        encounters::begin(game, id, &members.collect::<Result<Vec<_>>>()?, round)
     });
     class.action("announce", |game, id, message| {
-        let mut message = game.compose(message)?;
-        let has_channel = !message.options.flag("private")? && game.seat().follows_places;
+        let mut message = text::compose(game, message)?;
+        let has_channel = !message.options.flag("private")? && game.step().watched.places;
         message.content.place = has_channel.then_some(id);
-        let except: Vec<CharacterId> = message.options.get("except")?.unwrap_or_default();
-        game.say(message, game.listeners_in(id, &except), Importance::Normal)
+        let except = message.options.get::<Table>("except")?;
+        let except = except.iter().flat_map(|list| elements(game, list)).collect::<Result<_>>()?;
+        text::say(game, message, players::listening_in(game, id, &except), Importance::Normal)
     });
     class.finish()
 }
@@ -61,7 +85,7 @@ pub fn place_class(lua: &Lua) -> Result<Class> {
 /// A character, or `{ character, count }`.
 fn member_from(game: &Game, member: LuaValue) -> Result<(CharacterId, Placement)> {
     let Some(table) = member.as_table() else {
-        return Ok((game.lua().unpack(member)?, Placement::Last));
+        return Ok((lua(game).unpack(member)?, Placement::Last));
     };
     Ok((table.raw_get("character")?, Placement::Count(table.raw_get::<Number>("count")?.0)))
 }
@@ -73,7 +97,7 @@ fn spawn(game: &Game, place: PlaceId, options: Table) -> Result<CharacterId> {
     )?;
     let def = options
         .get::<Word>("creature")?
-        .map(|id| game.resolve(Kind::Creature, &id.0))
+        .map(|id| scope::resolve(game, Kind::Creature, &id.0))
         .transpose()?;
     let def = def.map(|id| &game.rules.creatures[id]);
     let name = options
@@ -83,10 +107,10 @@ fn spawn(game: &Game, place: PlaceId, options: Table) -> Result<CharacterId> {
     let mut stats = Data::default();
     for entry in options.get::<Table>("stats")?.iter().flat_map(Table::pairs) {
         let (Word(stat), Number(value)) = entry?;
-        stats.set(game.stat_def(&stat)?.common.id.as_str(), Some(Value::Number(value)));
+        stats.set(scope::stat(game, &stat)?.common.id.as_str(), Some(Value::Number(value)));
     }
     let newcomer = Newcomer {
-        name: name.ok_or_else(|| Error::runtime("spawn needs a name or a creature"))?,
+        name: name.ok_or_else(|| misuse("spawn needs a name or a creature"))?,
         def,
         player: options.get("player")?,
         keeper: options.get("keeper")?,
@@ -94,18 +118,18 @@ fn spawn(game: &Game, place: PlaceId, options: Table) -> Result<CharacterId> {
         stats,
         hidden: options.flag("hidden")?,
     };
-    game.spawn(place, newcomer)
+    characters::spawn(game, place, newcomer)
 }
 
-pub fn player_class(lua: &Lua) -> Result<Class> {
+pub fn player_class(lua: &Lua) -> mlua::Result<Class> {
     let mut class = Builder::<PlayerId>::new(lua, "Player");
     owner::add_members(&mut class);
     class.get("user", |game, id| game.read(id, |player| player.user.to_string()));
     class.get("name", |game, id| game.read(id, |player| player.name.to_string()));
-    class.get("is_gm", |game, id| Ok(game.is_gm(id)));
+    class.get("is_gm", |game, id| Ok(players::is_gm(game, id)));
     class.set("is_gm", |game, id, is_gm: bool| {
-        if !game.is_table() {
-            return Err(Error::runtime(
+        if !game.policy.has_gms() {
+            return Err(misuse(
                 "only a table has GMs: a shared world's admins are named in its config",
             ));
         }
@@ -116,23 +140,11 @@ pub fn player_class(lua: &Lua) -> Result<Class> {
         Ok(game.list(|realm| realm.index().characters_of(id).collect()))
     });
     class.action("tell", |game, id, message| {
-        let content = game.compose(message)?.content;
-        game.send(Draft { to: vec![id], private: true, importance: Importance::Normal, content })
+        let content = text::compose(game, message)?.content;
+        messages::send(
+            game,
+            Draft { to: vec![id], private: true, importance: Importance::Normal, content },
+        )
     });
     class.finish()
-}
-
-impl Game {
-    /// A living character of exactly this name, in one place or in any.
-    pub(super) fn living_called(&self, name: &str, place: Option<PlaceId>) -> Option<CharacterId> {
-        let (realm, folded) = (self.realm(), words::fold(name));
-        let alike = realm
-            .index()
-            .named(&folded)
-            .flat_map(|id| realm.get(id))
-            .take_while(|other| words::fold(&other.name) == folded);
-        let mut living =
-            alike.filter(|other| other.alive && place.is_none_or(|place| other.place == place));
-        living.find(|other| words::same_spelling(name, &other.name)).map(|other| other.id)
-    }
 }

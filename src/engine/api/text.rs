@@ -1,17 +1,41 @@
 //! Templates, messages and buttons as scripts write them.
 
-use mlua::{Error, MetaMethod, Result, Table, UserData, UserDataMethods, Value as LuaValue};
-
-use super::convert::{Options, Word, stored_argument};
-use super::handle::{Handle, Subject};
-use crate::engine::Game;
-use crate::engine::mechanics::EffectRef;
-use crate::engine::speech::{ButtonDraft, Content, Draft, Styled};
+use super::convert::Options;
+use super::convert::Word;
+use super::convert::arguments_for;
+use super::crossing::charge;
+use super::crossing::game_of;
+use super::handle::Handle;
+use super::scope;
+use super::stored::elements;
+use super::subject::Subject;
+use crate::engine::mechanics::messages;
+use crate::engine::mechanics::names;
+use crate::engine::mechanics::players;
+use crate::engine::state::ButtonDraft;
+use crate::engine::state::Content;
+use crate::engine::state::Draft;
+use crate::engine::state::EffectRef;
+use crate::engine::state::Game;
+use crate::engine::state::Result;
+use crate::engine::state::Statement;
+use crate::engine::state::misuse;
 use crate::limits;
-use crate::message::{Importance, Select, Text, words};
-use crate::rules::Kind;
-use crate::rules::values::{check_weight, describe};
-use crate::world::*;
+use crate::message::Importance;
+use crate::message::Phrase;
+use crate::message::Select;
+use crate::message::template::placeholders;
+use crate::message::words;
+use crate::rules::values::describe;
+use crate::world::Key;
+use crate::world::PlayerId;
+use mlua::LuaString;
+use mlua::MetaMethod;
+use mlua::Table;
+use mlua::UserData;
+use mlua::UserDataMethods;
+use mlua::Value as LuaValue;
+use std::sync::Arc;
 
 /// A template with its values, then options; or finished text, then options.
 pub type MessageArgs = (LuaValue, Option<Table>, Option<Table>);
@@ -22,194 +46,189 @@ pub struct Composed {
     pub options: Options,
 }
 
-impl UserData for Styled {
+impl UserData for Statement {
     fn add_methods<M: UserDataMethods<Self>>(methods: &mut M) {
-        methods.add_meta_method(MetaMethod::ToString, |_, this, ()| Ok(this.text.to_string()));
+        methods.add_meta_method(MetaMethod::ToString, |lua, this, ()| {
+            charge(&*game_of(lua)?, this.whole.parts() as u64 / 4)?;
+            Ok(this.whole.to_string())
+        });
     }
 }
 
 fn check_length(bytes: usize) -> Result<()> {
     if bytes > limits::MESSAGE_BYTES {
-        return Err(Error::runtime(format!(
-            "a message has at most {} KiB",
-            limits::MESSAGE_BYTES >> 10
-        )));
+        return Err(misuse(format!("a message has at most {} KiB", limits::MESSAGE_BYTES >> 10)));
     }
     Ok(())
 }
 
-fn plain(text: impl Into<String>) -> Styled {
-    Styled { text: Text::plain(text), secret: false }
+/// Text lives outside the VM's memory, so it is paid for in steps.
+fn paid_for(game: &Game, statement: Statement) -> Result<Statement> {
+    check_length(statement.bytes())?;
+    charge(game, (statement.bytes() / 16 + statement.whole.parts() / 4) as u64).map(|()| statement)
 }
 
-impl Game {
-    pub(super) fn name_of(&self, handle: &Handle) -> Result<Styled> {
-        let (name, bearer) = match (EffectRef::of(handle), handle.key()) {
-            (Some(effect), _) => self
-                .effect_record(&effect)
-                .map(|effect| (self.effect_name(&effect), Some(effect.bearer)))?,
-            (_, Some(Key::Character(id))) => {
-                (self.fetch(id)?.name.to_string(), Some(Bearer::Character(id)))
-            }
-            (_, Some(Key::Item(id))) => (self.item_name(id)?, Some(Bearer::Item(id))),
-            (_, Some(Key::Player(id))) => (self.fetch(id)?.name.to_string(), None),
-            (_, Some(Key::Place(id))) => (self.place_name(id), None),
-            (_, key) => (key.map_or("context", Key::noun).to_owned(), None),
-        };
-        let secret = bearer.is_some_and(|bearer| {
-            self.realm().carrier(bearer).is_some_and(|carrier| carrier.hidden)
-        });
-        Ok(Styled { secret, ..plain(name) })
-    }
+/// The name of anything that a hidden character bears or carries is a secret, like its own.
+pub fn name_of(game: &Game, handle: &Handle) -> Result<Statement> {
+    let (name, bearer) = match (EffectRef::of(handle), handle.key()) {
+        (Some(effect), _) => game
+            .fetch_effect(effect)
+            .map(|effect| (names::of_effect(game, &effect), Some(effect.bearer)))?,
+        (_, Some(Key::Character(id))) => {
+            (game.read(id, |own| own.name.clone())?.into(), Some(id.into()))
+        }
+        (_, Some(Key::Item(id))) => (names::of_item(game, id)?, Some(id.into())),
+        (_, Some(Key::Player(id))) => (game.read(id, |own| own.name.clone())?.into(), None),
+        (_, Some(Key::Place(id))) => (names::of_place(game, id), None),
+        _ => (Phrase::term(handle.noun()), None),
+    };
+    let is_hidden = bearer
+        .is_some_and(|bearer| game.realm().carrier(bearer).is_some_and(|carrier| carrier.hidden));
+    Ok(if is_hidden { Statement::secret(name, None) } else { name.into() })
+}
 
-    /// A template's value as text: a handle or a definition by its name, a list with commas.
-    pub(in crate::engine) fn render(&self, value: &LuaValue) -> Result<Styled> {
-        match value {
-            LuaValue::Table(table) if table.raw_get::<LuaValue>("name")?.is_nil() => {
-                self.join(table, ", ")
+/// A template's value: a handle or a definition by its name, a list with commas.
+pub fn value(game: &Game, value: &LuaValue) -> Result<Statement> {
+    match value {
+        LuaValue::Table(table) if table.raw_get::<LuaValue>("name")?.is_nil() => {
+            join(game, table, ", ")
+        }
+        other => single(game, other),
+    }
+}
+
+pub fn single(game: &Game, value: &LuaValue) -> Result<Statement> {
+    let wrong = || misuse(format!("{} cannot be shown as text", describe(value)));
+    let text =
+        |text: &LuaString| check_length(text.as_bytes().len()).map(|()| text.to_string_lossy());
+    let phrase = match value {
+        LuaValue::String(plain) => Phrase::plain(text(plain)?),
+        LuaValue::Integer(number) => Phrase::from(*number),
+        LuaValue::Number(number) => Phrase::from(*number),
+        LuaValue::Boolean(flag) => Phrase::from(*flag),
+        LuaValue::Table(named) => {
+            let name = text(named.raw_get::<LuaValue>("name")?.as_string().ok_or_else(wrong)?)?;
+            let is_defined = named.is_readonly() && !named.contains_key("improvised")?;
+            if is_defined { Phrase::term(name) } else { Phrase::plain(name) }
+        }
+        LuaValue::UserData(text) => {
+            return text.borrow_scoped(Statement::clone).map_err(|_| wrong());
+        }
+        other => return name_of(game, &Handle::within(other).ok_or_else(wrong)?),
+    };
+    Ok(phrase.into())
+}
+
+pub fn join(game: &Game, list: &Table, separator: &str) -> Result<Statement> {
+    let (mut parts, mut bytes) = (Vec::new(), 0);
+    for element in elements(game, list) {
+        charge(game, 1)?;
+        let part = single(game, &element?)?;
+        check_length(bytes + part.bytes())?;
+        bytes += part.bytes() + separator.len();
+        parts.push(part);
+    }
+    paid_for(game, Statement::combine(&parts, |phrases| Phrase::list(phrases, separator)))
+}
+
+pub fn report(game: &Game, lines: &Table, most: usize) -> Result<Statement> {
+    let lines = elements(game, lines).map(|line| {
+        let line = single(game, &line?)?;
+        charge(game, 1 + line.bytes() as u64 / 256).map(|()| line)
+    });
+    paid_for(game, Statement::report(&lines.collect::<Result<Vec<_>>>()?, most))
+}
+
+pub fn fill(game: &Game, template: &LuaValue, values: Option<&Table>) -> Result<Statement> {
+    let Some(template) = template.as_string() else { return single(game, template) };
+    check_length(template.as_bytes().len())?;
+    let template: Arc<str> = template.to_string_lossy().into();
+    let (mut names, mut parts, mut bytes) = (Vec::<&str>::new(), Vec::new(), 0);
+    for (name, values) in placeholders(&template).filter_map(|name| Some((name, values?))) {
+        charge(game, names.len() as u64 / 16)?;
+        match values.raw_get(name)? {
+            _ if names.contains(&name) => {}
+            // Packs that rely on such a name being left as it stands must keep working.
+            LuaValue::Nil if !name.is_ascii() => {}
+            LuaValue::Nil => {
+                return Err(misuse(format!("the template needs a value for {{{name}}}")));
             }
-            other => self.render_one(other),
+            given => {
+                let part = value(game, &given)?;
+                bytes += part.bytes();
+                check_length(bytes)?;
+                names.push(name);
+                parts.push(part);
+            }
         }
     }
+    let filled = |phrases| {
+        Phrase::template(
+            template.clone(),
+            names.iter().map(|&name| name.into()).zip(phrases).collect(),
+        )
+    };
+    paid_for(game, Statement::combine(&parts, filled))
+}
 
-    fn render_one(&self, value: &LuaValue) -> Result<Styled> {
-        let wrong = || Error::runtime(format!("{} cannot be shown as text", describe(value)));
-        match value {
-            LuaValue::String(text) => {
-                check_length(text.as_bytes().len()).map(|()| plain(text.to_string_lossy()))
-            }
-            LuaValue::Integer(number) => Ok(plain(number.to_string())),
-            LuaValue::Number(number) => Ok(plain(words::show_number(*number))),
-            LuaValue::Boolean(flag) => Ok(plain(if *flag { "yes" } else { "no" })),
-            LuaValue::Table(definition) => self.render_one(
-                &Some(definition.raw_get::<LuaValue>("name")?)
-                    .filter(LuaValue::is_string)
-                    .ok_or_else(wrong)?,
-            ),
-            LuaValue::UserData(userdata) => {
-                userdata.borrow_scoped(Styled::clone).map_err(|_| wrong())
-            }
-            other => self.name_of(&Handle::within(other).ok_or_else(wrong)?),
+pub fn compose(game: &Game, (template, second, third): MessageArgs) -> Result<Composed> {
+    charge(game, limits::STEPS_PER_MESSAGE)?;
+    let (values, options) = if template.is_string() { (second, third) } else { (None, second) };
+    let options =
+        Options::new(options, &["buttons", "private", "gm", "except", "importance", "mention"])?;
+    let statement = fill(game, &template, values.as_ref())?;
+    let mut content = Content { statement, mention: options.get("mention")?, ..Content::default() };
+    for button in options.get::<Table>("buttons")?.iter().flat_map(|list| elements(game, list)) {
+        if content.buttons.len() == limits::BUTTONS_PER_MESSAGE {
+            return Err(misuse(format!(
+                "a message has at most {} buttons",
+                limits::BUTTONS_PER_MESSAGE
+            )));
+        }
+        let (button, is_open) = button_from(game, button?)?;
+        content.buttons.push(button);
+        if !is_open {
+            content.statement.keep_for_gms();
         }
     }
+    Ok(Composed { content, options })
+}
 
-    pub(super) fn join(&self, list: &Table, separator: &str) -> Result<Styled> {
-        let (mut joined, separator) = (Styled::default(), Text::plain(separator));
-        for (position, element) in list.sequence_values::<LuaValue>().enumerate() {
-            self.rules.meter.charge(1)?;
-            let element = self.render_one(&element?)?;
-            if position > 0 {
-                joined.text.append(&separator);
-            }
-            joined.text.append(&element.text);
-            joined.secret |= element.secret;
-            check_length(joined.text.bytes())?;
-        }
-        self.charge_for_text(joined)
-    }
+/// With whether everyone may read its label.
+fn button_from(game: &Game, table: Table) -> Result<(ButtonDraft, bool)> {
+    charge(game, limits::STEPS_PER_CHANGE)?;
+    let options = Options::new(Some(table), &["label", "command", "args", "select", "many"])?;
+    let (Some(label), Some(Word(verb))) =
+        (options.get::<LuaValue>("label")?, options.get("command")?)
+    else {
+        return Err(misuse("a button needs a label and a command"));
+    };
+    let command = scope::command(game, &verb)?;
+    let args = arguments_for(game, command, options.get("args")?)?;
+    let label = single(game, &label)?;
+    let takes_many = options.flag("many")?;
+    let select = options.get("select")?.map(|Word(prompt)| Select {
+        prompt: words::shorten(&prompt, limits::BUTTON_LABEL_CHARS),
+        takes_many,
+    });
+    let (is_open, command) = (label.is_open(), command.common.id.clone());
+    Ok((ButtonDraft { label: label.whole, command, args, asks: None, select }, is_open))
+}
 
-    pub(super) fn fill(&self, template: &LuaValue, values: Option<&Table>) -> Result<Styled> {
-        let Some(template) = template.as_string() else { return self.render_one(template) };
-        let (mut secret, mut bytes) = (false, template.as_bytes().len());
-        check_length(bytes)?;
-        let text = Text::fill(&template.to_string_lossy(), |name| {
-            let Some(values) = values else { return Ok(None) };
-            let value: LuaValue = values.raw_get(name)?;
-            if value.is_nil() {
-                return Err(Error::runtime(format!("the template needs a value for {{{name}}}")));
-            }
-            let styled = self.render(&value)?;
-            secret |= styled.secret;
-            bytes += styled.text.bytes();
-            check_length(bytes).map(|()| Some(styled.text))
-        })?;
-        self.charge_for_text(Styled { text, secret })
+/// Sends to `own`, or where there is a group chat to everyone in it, unless the message is private.
+pub fn say(game: &Game, message: Composed, own: Vec<PlayerId>, usual: Importance) -> Result<()> {
+    let Composed { mut content, options } = message;
+    let importance = match options.get::<Word>("importance")?.as_ref().map(|word| word.0.as_str()) {
+        None => usual,
+        Some("important") => Importance::Important,
+        Some("normal") => Importance::Normal,
+        Some("routine") => Importance::Routine,
+        Some(_) => return Err(misuse("importance must be important, normal or routine")),
+    };
+    if options.flag("gm")? {
+        content.statement.keep_for_gms();
     }
-
-    /// Text lives outside the VM's memory, so it is paid for in steps.
-    fn charge_for_text(&self, styled: Styled) -> Result<Styled> {
-        self.rules
-            .meter
-            .charge((styled.text.bytes() / 16 + styled.text.spans().len()) as u64)
-            .map(|()| styled)
-    }
-
-    pub(super) fn compose(&self, (template, second, third): MessageArgs) -> Result<Composed> {
-        self.rules.meter.charge(limits::STEPS_PER_MESSAGE)?;
-        let (values, options) = if template.is_string() { (second, third) } else { (None, second) };
-        let options = Options::new(
-            options,
-            &["buttons", "private", "gm", "except", "importance", "mention"],
-        )?;
-        let mut content = Content {
-            styled: self.fill(&template, values.as_ref())?,
-            mention: options.get("mention")?,
-            ..Content::default()
-        };
-        for button in options.get::<Table>("buttons")?.iter().flat_map(Table::sequence_values) {
-            if content.buttons.len() == limits::BUTTONS_PER_MESSAGE {
-                return Err(Error::runtime(format!(
-                    "a message has at most {} buttons",
-                    limits::BUTTONS_PER_MESSAGE
-                )));
-            }
-            let (button, secret) = self.button_from(button?)?;
-            content.buttons.push(button);
-            content.styled.secret |= secret;
-        }
-        Ok(Composed { content, options })
-    }
-
-    fn button_from(&self, table: Table) -> Result<(ButtonDraft, bool)> {
-        self.rules.meter.charge(limits::STEPS_PER_CHANGE)?;
-        let options = Options::new(Some(table), &["label", "command", "args", "select", "many"])?;
-        let (Some(label), Some(Word(verb))) =
-            (options.get::<LuaValue>("label")?, options.get("command")?)
-        else {
-            return Err(Error::runtime("a button needs a label and a command"));
-        };
-        let id = self.resolve(Kind::Command, &verb)?;
-        let command = self
-            .rules
-            .commands
-            .get(id)
-            .ok_or_else(|| Error::runtime(format!("this kind of world has no command {id}")))?;
-        let names: Vec<&str> = command.args.iter().map(|argument| argument.name.as_str()).collect();
-        let (given, mut args) = (Options::new(options.get("args")?, &names)?, Data::default());
-        for name in names {
-            args.set(name, stored_argument(&given.get(name)?.unwrap_or(LuaValue::Nil))?);
-        }
-        check_weight(args.weight())?;
-        let Styled { text, secret } = self.render_one(&label)?;
-        let takes_many = options.flag("many")?;
-        let select = options.get("select")?.map(|Word(prompt)| Select {
-            prompt: words::shorten(&prompt, limits::BUTTON_LABEL_CHARS),
-            takes_many,
-        });
-        let (label, command) = (text.to_string(), id.clone());
-        Ok((ButtonDraft { label, command, args, asks: None, select }, secret))
-    }
-
-    /// Sends to `own`, or at a table to everyone there unless the message is private.
-    pub(super) fn say(
-        &self,
-        Composed { mut content, options }: Composed,
-        own: Vec<PlayerId>,
-        usual: Importance,
-    ) -> Result<()> {
-        let importance =
-            match options.get::<Word>("importance")?.as_ref().map(|word| word.0.as_str()) {
-                None => usual,
-                Some("important") => Importance::Important,
-                Some("normal") => Importance::Normal,
-                Some("routine") => Importance::Routine,
-                Some(_) => {
-                    return Err(Error::runtime("importance must be important, normal or routine"));
-                }
-            };
-        content.styled.secret |= options.flag("gm")?;
-        let private = options.flag("private")? || !self.is_table();
-        let to = if private { own } else { self.everyone() };
-        self.send(Draft { to, private, importance, content })
-    }
+    let private = options.flag("private")? || !game.policy.has_group_chat();
+    let to = if private { own } else { players::everyone(game) };
+    messages::send(game, Draft { to, private, importance, content })
 }

@@ -1,112 +1,115 @@
 //! What could come next in a command that is being typed.
 
-use mlua::Result;
-
+use super::lookup;
+use super::pickers;
+use super::reach;
+use super::split;
 use super::split::is_positional;
 use super::tokens;
-use crate::engine::Game;
+use crate::engine::state::Game;
+use crate::engine::state::Result;
 use crate::limits;
 use crate::message::words;
-use crate::rules::{Argument, ArgumentType, CommandDef};
-use crate::world::{DefId, Key, Value};
+use crate::rules::Argument;
+use crate::rules::ArgumentType;
+use crate::rules::CommandDef;
+use crate::world::DefId;
+use crate::world::Key;
+use crate::world::Value;
 
 /// How many words of a name may already be there.
 const NAME_WORDS: usize = 4;
 
-impl Game {
-    /// Whole lines, each of which starts like `partial`.
-    pub(super) fn complete(&self, partial: &str) -> Result<Vec<String>> {
-        let starts = |name: &str, typed: &str| words::fold(name).starts_with(&words::fold(typed));
-        let Some((verb, rest)) = partial.trim_start_matches('/').split_once(' ') else {
-            let verbs = self
-                .listed_commands()
-                .map(CommandDef::verb)
-                .filter(|verb| starts(verb, partial.trim_start_matches('/')));
-            return Ok(verbs.map(|verb| format!("/{verb} ")).collect());
+/// Whole lines, each of which starts like `partial`.
+pub fn lines(game: &Game, partial: &str) -> Result<Vec<String>> {
+    let starts = |name: &str, typed: &str| words::fold(name).starts_with(&words::fold(typed));
+    let Some((verb, rest)) = partial.trim_start_matches('/').split_once(' ') else {
+        let verbs = reach::commands(game)
+            .map(CommandDef::verb)
+            .filter(|verb| starts(verb, partial.trim_start_matches('/')));
+        return Ok(verbs.map(|verb| format!("/{verb} ")).collect());
+    };
+    let Some(command) =
+        lookup::find_command(game, verb).ok().filter(|command| reach::has_role_for(game, command))
+    else {
+        return Ok(Vec::new());
+    };
+    let mut cuts: Vec<usize> = tokens::tokenize(rest).into_iter().map(|word| word.start).collect();
+    cuts.extend((rest.is_empty() || rest.ends_with(' ')).then_some(rest.len()));
+    // The earliest cut that still matches keeps a name with spaces together.
+    for &cut in &cuts[cuts.len().saturating_sub(NAME_WORDS)..] {
+        let (head, typed) = rest.split_at(cut);
+        let is_finished = |name: &str| {
+            typed.ends_with(' ') && !name.to_lowercase().starts_with(&typed.to_lowercase())
         };
-        let Some(command) =
-            self.find_command(verb).ok().filter(|command| self.has_role_for(command))
-        else {
-            return Ok(Vec::new());
-        };
-        let mut cuts: Vec<usize> =
-            tokens::tokenize(rest).into_iter().map(|word| word.start).collect();
-        cuts.extend((rest.is_empty() || rest.ends_with(' ')).then_some(rest.len()));
-        // The earliest cut that still matches keeps a name with spaces together.
-        for &cut in &cuts[cuts.len().saturating_sub(NAME_WORDS)..] {
-            let (head, typed) = rest.split_at(cut);
-            let is_finished = |name: &str| {
-                typed.ends_with(' ') && !name.to_lowercase().starts_with(&typed.to_lowercase())
-            };
-            let names = self
-                .next_words(command, head)?
-                .into_iter()
-                .filter(|name| starts(name, typed) && !is_finished(name));
-            let lines: Vec<String> = names
-                .take(limits::BUTTONS_PER_MESSAGE)
-                .map(|name| format!("/{verb} {head}{name}"))
-                .collect();
-            if !lines.is_empty() {
-                return Ok(lines);
+        let names = next_words(game, command, head)?
+            .into_iter()
+            .filter(|name| starts(name, typed) && !is_finished(name));
+        let lines: Vec<String> = names
+            .take(limits::BUTTONS_PER_MESSAGE)
+            .map(|name| format!("/{verb} {head}{name}"))
+            .collect();
+        if !lines.is_empty() {
+            return Ok(lines);
+        }
+    }
+    Ok(Vec::new())
+}
+
+/// Whole values for one argument. Those that start with what was typed come first.
+pub fn values(game: &Game, verb: &str, name: &str, typed: &str) -> Result<Vec<String>> {
+    let command =
+        lookup::find_command(game, verb).ok().filter(|command| reach::has_role_for(game, command));
+    let argument = command.and_then(|command| command.args.iter().find(|own| own.name == name));
+    let Some(argument) = argument else { return Ok(Vec::new()) };
+    let (head, last) = match typed.rsplit_once(',').filter(|_| is_list(&argument)) {
+        Some((head, last)) => (format!("{head}, "), last),
+        None => (String::new(), typed),
+    };
+    let last = words::fold(last.trim());
+    let mut names = typeable_options(game, argument)?;
+    names.retain(|name| {
+        words::fold(name).contains(&last) && !head.split(',').any(|had| had.trim() == name)
+    });
+    names.sort_by_cached_key(|name| !words::fold(name).starts_with(&last));
+    names.truncate(limits::BUTTONS_PER_MESSAGE);
+    Ok(names.into_iter().map(|name| format!("{head}{name}")).collect())
+}
+
+fn next_words(game: &Game, command: &CommandDef, head: &str) -> Result<Vec<String>> {
+    let last = head.split_whitespace().next_back().unwrap_or_default().to_lowercase();
+
+    let introduced = command.args.iter().find(|argument| argument.keyword.as_ref() == Some(&last));
+    if let Some(argument) =
+        introduced.or_else(|| command.args.iter().find(is_list).filter(|_| last.ends_with(',')))
+    {
+        return typeable_options(game, argument);
+    }
+    let Ok(given) = split::arguments(game, command, head) else { return Ok(Vec::new()) };
+    let open = || command.args.iter().filter(|argument| given.get(&argument.name).is_none());
+    match open().find(|argument| is_positional(argument)) {
+        Some(argument) => typeable_options(game, argument),
+        None => Ok(open()
+            .filter_map(|argument| Some(format!("{} ", argument.keyword.as_ref()?)))
+            .collect()),
+    }
+}
+
+fn typeable_options(game: &Game, argument: &Argument) -> Result<Vec<String>> {
+    let typeable = pickers::options(game, argument)?.into_iter().map(|(label, value)| {
+        let label = label.to_string();
+        match (argument.kind, value) {
+            (ArgumentType::Definition(kind), Value::Text(id)) => {
+                game.rules.short_id(kind, &DefId(id)).to_owned()
             }
-        }
-        Ok(Vec::new())
-    }
-
-    /// Whole values for one argument. Those that start with what was typed come first.
-    pub(super) fn suggest(&self, verb: &str, name: &str, typed: &str) -> Result<Vec<String>> {
-        let command = self.find_command(verb).ok().filter(|command| self.has_role_for(command));
-        let argument = command.and_then(|command| command.args.iter().find(|own| own.name == name));
-        let Some(argument) = argument else { return Ok(Vec::new()) };
-        let (head, last) = match typed.rsplit_once(',').filter(|_| is_list(&argument)) {
-            Some((head, last)) => (format!("{head}, "), last),
-            None => (String::new(), typed),
-        };
-        let last = words::fold(last.trim());
-        let mut names = self.typeable_options(argument)?;
-        names.retain(|name| {
-            words::fold(name).contains(&last) && !head.split(',').any(|had| had.trim() == name)
-        });
-        names.sort_by_cached_key(|name| !words::fold(name).starts_with(&last));
-        names.truncate(limits::BUTTONS_PER_MESSAGE);
-        Ok(names.into_iter().map(|name| format!("{head}{name}")).collect())
-    }
-
-    fn next_words(&self, command: &CommandDef, head: &str) -> Result<Vec<String>> {
-        let last = head.split_whitespace().next_back().unwrap_or_default().to_lowercase();
-
-        let introduced =
-            command.args.iter().find(|argument| argument.keyword.as_ref() == Some(&last));
-        if let Some(argument) =
-            introduced.or_else(|| command.args.iter().find(is_list).filter(|_| last.ends_with(',')))
-        {
-            return self.typeable_options(argument);
-        }
-        let Ok(given) = self.split(command, head) else { return Ok(Vec::new()) };
-        let open = || command.args.iter().filter(|argument| given.get(&argument.name).is_none());
-        match open().find(|argument| is_positional(argument)) {
-            Some(argument) => self.typeable_options(argument),
-            None => Ok(open()
-                .filter_map(|argument| Some(format!("{} ", argument.keyword.as_ref()?)))
-                .collect()),
-        }
-    }
-
-    fn typeable_options(&self, argument: &Argument) -> Result<Vec<String>> {
-        let typeable = self.options(argument)?.into_iter().map(|(label, value)| {
-            match (argument.kind, value) {
-                (ArgumentType::Definition(kind), Value::Text(id)) => {
-                    self.rules.short_id(kind, &DefId(id)).to_owned()
-                }
-                (_, Value::Handle { key: Key::Character(id) }) => {
-                    self.fetch(id).map_or(label, |character| character.name.to_string())
-                }
-                (_, Value::Handle { key: Key::Item(id) }) => self.item_label(id),
-                _ => label.trim_start_matches(|c: char| !c.is_alphanumeric()).to_owned(),
+            (_, Value::Handle { key: Key::Character(id) }) => {
+                game.fetch(id).map_or(label, |character| character.name.to_string())
             }
-        });
-        Ok(typeable.collect())
-    }
+            (_, Value::Handle { key: Key::Item(id) }) => lookup::item_label(game, id).to_string(),
+            _ => label.trim_start_matches(|c: char| !c.is_alphanumeric()).to_owned(),
+        }
+    });
+    Ok(typeable.collect())
 }
 
 fn is_list(argument: &&Argument) -> bool {

@@ -1,13 +1,24 @@
 //! The one check that every command passes, whether typed or pressed.
 
-use mlua::Result;
-
-use crate::engine::Game;
-use crate::engine::api::Context;
-use crate::engine::mechanics::EffectRef;
-use crate::engine::speech::{Content, refusal};
+use super::reach;
+use crate::engine::mechanics::hooks;
+use crate::engine::mechanics::messages;
+use crate::engine::mechanics::names;
+use crate::engine::mechanics::present;
+use crate::engine::state::Arg;
+use crate::engine::state::Caller;
+use crate::engine::state::EffectRef;
+use crate::engine::state::Error;
+use crate::engine::state::Game;
+use crate::engine::state::Result;
 use crate::message::Importance;
-use crate::rules::{CommandDef, Hindrance, Hook, Who};
+use crate::message::Phrase;
+use crate::message::phrase;
+use crate::protocol::Refusal;
+use crate::rules::CommandDef;
+use crate::rules::Hindrance;
+use crate::rules::Hook;
+use crate::rules::Who;
 use crate::world::Bearer;
 
 pub enum Objection {
@@ -19,93 +30,93 @@ pub enum Objection {
     Stale,
 }
 
-impl Game {
-    pub(super) fn has_role_for(&self, command: &CommandDef) -> bool {
-        self.caller().is_ok_and(|caller| match command.who {
-            Who::Everyone | Who::Characters => true,
-            Who::Gm => caller.is_gm,
-            Who::Admin => caller.is_admin,
+pub fn check(game: &Game, command: &CommandDef) -> Result<Option<Objection>> {
+    if !reach::has_role_for(game, command) {
+        return Ok(Some(Objection::NotAllowed(command.who)));
+    }
+    let Some(actor) = reach::actor(game) else {
+        return Ok((command.who == Who::Characters).then_some(Objection::NoCharacter));
+    };
+
+    if command.is_hindered_by(Hindrance::Dead) && !game.is_alive(actor) {
+        return Ok(Some(Objection::Dead));
+    }
+    if command.is_hindered_by(Hindrance::Blocked) {
+        let present = present::all(game, Bearer::Character(actor))?;
+        if let Some(blocker) = present
+            .iter()
+            .find(|present| present.active().is_some_and(|def| def.blocks_command(command)))
+        {
+            return Ok(Some(Objection::Blocked(blocker.reference())));
+        }
+    }
+    let is_fighting = game.read(actor, |actor| actor.encounter.is_some())?;
+    Ok((is_fighting && command.is_hindered_by(Hindrance::Fighting)).then_some(Objection::Fighting))
+}
+
+impl Objection {
+    /// The word that `on_refuse` gets, unless that hook is not asked.
+    fn reason(&self) -> Option<&'static str> {
+        Some(match self {
+            Objection::NotAllowed(_) => return None,
+            Objection::NoCharacter => "no_character",
+            Objection::Dead => "dead",
+            Objection::Blocked(_) => "blocked",
+            Objection::Fighting => "fighting",
+            Objection::Stale => "stale",
         })
     }
 
-    pub(in crate::engine) fn listed_commands(&self) -> impl Iterator<Item = &CommandDef> {
-        self.rules
-            .commands
-            .values()
-            .filter(|command| !command.hidden && self.has_role_for(command) && !command.is_shadowed)
+    pub fn phrase(&self, game: &Game) -> Result<Phrase> {
+        let actor = reach::actor(game).and_then(|actor| game.fetch(actor).ok());
+        let name = actor.map(|actor| actor.name).unwrap_or_default();
+        Ok(match *self {
+            Objection::NotAllowed(Who::Gm) if game.policy.has_gms() => {
+                phrase!("Only the GM can do that.")
+            }
+            Objection::NotAllowed(_) => phrase!("Only an admin can do that."),
+            Objection::NoCharacter => phrase!("You have no character."),
+            Objection::Dead => phrase!("{name} is dead and cannot do that.", name),
+            Objection::Blocked(effect) => {
+                let effect = names::of_effect(game, &game.fetch_effect(effect)?);
+                phrase!("{name} is {effect} and cannot do that.", name, effect)
+            }
+            Objection::Fighting => phrase!("You cannot do that during a fight."),
+            Objection::Stale => phrase!("That button is out of date."),
+        })
     }
 
-    pub(super) fn gate(&self, command: &CommandDef) -> Result<Option<Objection>> {
-        if !self.has_role_for(command) {
-            return Ok(Some(Objection::NotAllowed(command.who)));
-        }
-        let Some(actor) = self.actor() else {
-            return Ok((command.who == Who::Characters).then_some(Objection::NoCharacter));
-        };
-        let hinders = |state| !command.despite.contains(&state);
-        if hinders(Hindrance::Dead) && !self.is_alive(actor) {
-            return Ok(Some(Objection::Dead));
-        }
-        if hinders(Hindrance::Blocked) {
-            let borne = self.borne(Bearer::Character(actor))?;
-            if let Some(blocker) = borne
-                .iter()
-                .find(|borne| borne.active().is_some_and(|def| def.blocks_command(command)))
-            {
-                return Ok(Some(Objection::Blocked(blocker.reference())));
-            }
-        }
-        let is_fighting = self.read(actor, |actor| actor.encounter.is_some())?;
-        Ok((is_fighting && hinders(Hindrance::Fighting)).then_some(Objection::Fighting))
+    /// In the host's own words.
+    pub fn refusal(&self, game: &Game) -> Error {
+        self.phrase(game)
+            .map_or_else(|error| error, |text| Error::refused(Refusal::Forbidden, text))
     }
+}
 
-    /// Refuses. The first rule whose `on_refuse` replies words it, and what
-    /// such hooks change is undone.
-    pub(super) fn object(&self, objection: Objection) -> Result<()> {
-        let name = self
-            .actor()
-            .and_then(|actor| self.fetch(actor).ok())
-            .map(|actor| actor.name)
-            .unwrap_or_default();
-        let (reason, text) = match &objection {
-            Objection::NotAllowed(Who::Gm) if self.is_table() => {
-                return Err(refusal("Only the GM can do that."));
-            }
-            Objection::NotAllowed(_) => return Err(refusal("Only an admin can do that.")),
-            Objection::NoCharacter => ("no_character", "You have no character.".to_owned()),
-            Objection::Dead => ("dead", format!("{name} is dead and cannot do that.")),
-            Objection::Blocked(effect) => (
-                "blocked",
-                format!(
-                    "{name} is {} and cannot do that.",
-                    self.effect_name(&self.effect_record(effect)?)
-                ),
-            ),
-            Objection::Fighting => ("fighting", "You cannot do that during a fight.".to_owned()),
-            Objection::Stale => ("stale", "That button is out of date.".to_owned()),
-        };
-        self.step().outcome.failed = true;
-        let is_stale = matches!(objection, Objection::Stale);
-        if is_stale {
-            self.reply_privately(Content::plain(&text))?;
-        }
-        let details = self.lua().create_table_from([("reason", reason)])?;
-        if let Objection::Blocked(effect) = objection {
-            details.raw_set("effect", effect)?;
-        }
-        details.set_readonly(true);
-        let (start, player) = (self.mark(), self.caller()?.player);
-        for script in self.rules.rule_hooks(Hook::Refuse) {
-            self.call_hooks([script], (Context, &details))?;
-            self.realm_mut().roll_back(start.records);
-            let mut said = self.step().drafts.split_off(start.drafts);
-            said.retain(|draft| draft.importance == Importance::Reply);
-            if !said.is_empty() {
-                said.iter_mut().for_each(|draft| (draft.to, draft.private) = (vec![player], true));
-                self.step().drafts.extend(said);
-                return Ok(());
-            }
-        }
-        if is_stale { Ok(()) } else { self.reply_privately(Content::plain(text)) }
+/// Refuses. The first rule whose `on_refuse` replies words it, and what such hooks change is undone.
+pub fn object(game: &Game, objection: Objection) -> Result<()> {
+    let Some(reason) = objection.reason() else { return Err(objection.refusal(game)) };
+    let mut usual = Some(objection.phrase(game)?);
+    game.step().outcome.result = Err(Refusal::Forbidden);
+    // A rule can only add to this one, for instance the screen as it is now.
+    if let Some(text) = usual.take_if(|_| matches!(objection, Objection::Stale)) {
+        messages::reply_privately(game, text.into())?;
     }
+    let effect = if let Objection::Blocked(effect) = objection { Some(effect) } else { None };
+    let (start, Caller { player, is_gm, .. }) = (game.checkpoint(), game.caller()?);
+    for script in game.rules.rule_hooks(Hook::Refuse) {
+        hooks::run(game, [script], &[Arg::Context, Arg::Objection { reason, effect }])?;
+        let mut said = game.step().drafts.split_off(start.drafts);
+        game.roll_back(start);
+        said.retain(|draft| {
+            draft.importance == Importance::Reply
+                && draft.content.statement.for_reader(is_gm).is_some()
+        });
+        if !said.is_empty() {
+            said.iter_mut().for_each(|draft| (draft.to, draft.private) = (vec![player], true));
+            game.step().drafts.extend(said);
+            return Ok(());
+        }
+    }
+    usual.map_or(Ok(()), |text| messages::reply_privately(game, text.into()))
 }

@@ -1,174 +1,171 @@
 //! Asking for an argument that is missing or ambiguous: with buttons, or with a question.
 
-use mlua::{Error, Result, Value as LuaValue};
-
-use super::lookup::Miss;
-use crate::engine::Game;
-use crate::engine::api::{Context, stored_argument};
-use crate::engine::calls::Role;
-use crate::engine::speech::{ButtonDraft, Content, Refusal};
+use super::lookup;
+use super::miss::Choice;
+use super::miss::Miss;
+use super::miss::unclear;
+use super::reach;
+use crate::engine::mechanics::hooks;
+use crate::engine::state::Arg;
+use crate::engine::state::ButtonDraft;
+use crate::engine::state::Content;
+use crate::engine::state::Error;
+use crate::engine::state::Game;
+use crate::engine::state::Result;
+use crate::engine::state::Role;
+use crate::engine::state::Statement;
 use crate::limits;
-use crate::rules::{Argument, ArgumentType, Choices, CommandDef, Hook};
-use crate::world::*;
+use crate::message::Phrase;
+use crate::message::phrase;
+use crate::rules::Argument;
+use crate::rules::ArgumentType;
+use crate::rules::Choices;
+use crate::rules::CommandDef;
+use crate::rules::Hook;
+use crate::world::CharacterId;
+use crate::world::Data;
+use crate::world::Value;
 
-impl Game {
-    /// What an argument could be, each with its label.
-    pub(super) fn options(&self, argument: &Argument) -> Result<Vec<(String, Value)>> {
-        Ok(match (&argument.choices, argument.kind) {
-            (Choices::Fixed(words), _) => {
-                words.iter().map(|word| (word.clone(), Value::text(word))).collect()
-            }
-            (Choices::Computed(script), _) => {
-                let listed = self.call(script, Role::Query, None, |choices| {
-                    let list: mlua::Table = choices.call(Context)?;
-                    list.sequence_values()
-                        .take(limits::SUGGESTION_CANDIDATES)
-                        .map(|choice| self.option_from(choice?))
-                        .collect()
-                })?;
-                let listed: Vec<Option<_>> = listed.unwrap_or_default();
-                listed.into_iter().flatten().collect()
-            }
-            (_, ArgumentType::Character | ArgumentType::Characters | ArgumentType::Bearers) => {
-                let characters = self
-                    .reachable(limits::SUGGESTION_CANDIDATES)
-                    .into_iter()
-                    .flat_map(|id| self.fetch(id));
-                let living = characters.filter(|character| character.alive);
-                living
-                    .map(|character| {
-                        (self.character_label(&character), Value::handle(character.id))
-                    })
-                    .collect()
-            }
-            (_, ArgumentType::Item) => self
-                .items_within_reach(argument)
+/// What an argument could be, each with its label.
+pub fn options(game: &Game, argument: &Argument) -> Result<Vec<Choice>> {
+    Ok(match (&argument.choices, argument.kind) {
+        (Choices::Fixed(words), _) => {
+            words.iter().map(|word| (Phrase::term(&**word), Value::text(word))).collect()
+        }
+        (Choices::Computed(script), _) => {
+            let choices = || game.scripts.choices(game, script);
+            let listed = hooks::call(game, script, Role::ReadOnly, &[Arg::Context], choices)?;
+            let is_gm = game.caller()?.is_gm;
+            let visible =
+                |(label, value): (Statement, _)| Some((label.for_reader(is_gm)?.clone(), value));
+            listed.into_iter().flatten().filter_map(visible).collect()
+        }
+        (_, ArgumentType::Character | ArgumentType::Characters | ArgumentType::Bearers) => {
+            let characters = reach::characters(game, limits::SUGGESTION_CANDIDATES)
                 .into_iter()
-                .map(|id| (self.item_label(id), Value::handle(id)))
-                .collect(),
-            (_, ArgumentType::Player) => {
-                let players = self.players_within_reach().into_iter().flat_map(|id| self.fetch(id));
-                players.map(|player| (player.name.to_string(), Value::handle(player.id))).collect()
-            }
-            (_, ArgumentType::Definition(kind)) => self
-                .definitions_on_offer(kind)
-                .into_iter()
-                .map(|def| (def.label(), Value::text(def.id.as_str())))
-                .collect(),
-            _ => Vec::new(),
-        })
-    }
-
-    /// A choice is a word, a handle, a definition, or `{ label, value }`. None
-    /// if it would give a secret away.
-    fn option_from(&self, choice: LuaValue) -> Result<Option<(String, Value)>> {
-        let (label, value) = match choice.as_table() {
-            Some(table) if table.contains_key("value")? => {
-                (table.get("label")?, table.get("value")?)
-            }
-            Some(definition) => (definition.get("label")?, choice.clone()),
-            None => (choice.clone(), choice),
-        };
-        let (label, is_gm) = (self.render(&label)?, self.caller()?.is_gm);
-        let value =
-            stored_argument(&value)?.ok_or_else(|| Error::runtime("a choice needs a value"))?;
-        Ok((is_gm || !label.secret).then(|| (label.text.to_string(), value)))
-    }
-
-    /// The members of a group such as a party, if some rule knows the name.
-    pub(super) fn group_called(&self, name: &str) -> Result<Option<Vec<CharacterId>>> {
-        for script in self.rules.rule_hooks(Hook::Target) {
-            let members = self.call(script, Role::Query, None, |hook| {
-                hook.call::<Option<Vec<CharacterId>>>((Context, name))
-            })?;
-            if let Some(mut members) = members.flatten() {
-                let reaches = self.reach();
-                members.retain(|&member| self.read(member, &reaches).unwrap_or(false));
-                return Ok(Some(members));
-            }
+                .flat_map(|id| game.fetch(id));
+            let living = characters.filter(|character| character.alive);
+            living
+                .map(|character| {
+                    (lookup::character_label(game, &character), Value::handle(character.id))
+                })
+                .collect()
         }
-        Ok(None)
-    }
-
-    pub(super) fn reject(
-        &self,
-        command: &CommandDef,
-        argument: &Argument,
-        given: &Data,
-        mut miss: Miss,
-    ) -> Result<Error> {
-        if let (Miss::Unknown { among, .. }, Choices::Computed(_), ArgumentType::Definition(_)) =
-            (&mut miss, &argument.choices, argument.kind)
-        {
-            *among = self.options(argument)?.into_iter().map(|(label, _)| label).collect();
+        (_, ArgumentType::Item) => reach::items(game, argument)
+            .into_iter()
+            .map(|id| (lookup::item_label(game, id), Value::handle(id)))
+            .collect(),
+        (_, ArgumentType::Player) => {
+            let players = reach::players(game).into_iter().flat_map(|id| game.fetch(id));
+            players.map(|player| (player.name.into(), Value::handle(player.id))).collect()
         }
-        let mut content = Content::plain(self.explain_miss(miss.clone()));
-        if let Miss::Ambiguous { options, .. } = miss {
-            content.buttons = buttons(command, argument, given, options);
-        }
-        Ok(Error::external(Refusal(content)))
-    }
+        (_, ArgumentType::Definition(kind)) => reach::definitions(game, kind)
+            .into_iter()
+            .map(|def| (Phrase::term(def.label()), Value::text(def.id.as_str())))
+            .collect(),
+        _ => Vec::new(),
+    })
+}
 
-    pub(super) fn ask_for(
-        &self,
-        command: &CommandDef,
-        argument: &Argument,
-        given: &Data,
-    ) -> Result<Error> {
-        let options = self.options(argument)?;
-        let (name, usage) = (&argument.name, command.usage());
-        let is_typed = matches!(
-            argument.kind,
-            ArgumentType::Text
-                | ArgumentType::Name
-                | ArgumentType::Number
-                | ArgumentType::Integer
-                | ArgumentType::Duration
-                | ArgumentType::Pairs
-        );
-        let prompt = match &argument.prompt {
-            _ if options.is_empty() && !is_typed => format!(
-                "There is no {} to choose for /{}.",
-                name.trim_end_matches('s'),
-                command.verb()
-            ),
-            Some(prompt) => prompt.clone(),
-            None if is_typed => format!("Type the {name}, or the whole of {usage}"),
-            None => format!("Choose the {name}:"),
-        };
-        let more = options.len().saturating_sub(limits::PICKER_BUTTONS);
-        let mut content = Content::plain(if more > 0 {
-            format!("{prompt}\nFor {more} more, type {usage}")
-        } else {
-            prompt
-        });
+/// The members of a group such as a party, if some rule knows the name.
+pub fn group_called(game: &Game, name: &str) -> Result<Option<Vec<CharacterId>>> {
+    for script in game.rules.rule_hooks(Hook::Target) {
+        let args = [Arg::Context, Arg::Word(name)];
+        let members = hooks::call(game, script, Role::ReadOnly, &args, || {
+            game.scripts.characters(game, script, &args)
+        })?;
+        if let Some(mut members) = members.flatten() {
+            let reaches = reach::test(game);
+            members.retain(|&member| game.read(member, &reaches).unwrap_or(false));
+            return Ok(Some(members));
+        }
+    }
+    Ok(None)
+}
+
+pub fn reject(
+    game: &Game,
+    command: &CommandDef,
+    argument: &Argument,
+    given: &Data,
+    mut miss: Miss,
+) -> Result<Error> {
+    if let (Miss::Unknown { among, .. }, Choices::Computed(_), ArgumentType::Definition(_)) =
+        (&mut miss, &argument.choices, argument.kind)
+    {
+        *among = options(game, argument)?.into_iter().map(|(label, _)| label.to_string()).collect();
+    }
+    let mut content = Content::from(miss.explain(game));
+    if let Miss::Ambiguous { options, .. } = miss {
         content.buttons = buttons(command, argument, given, options);
-        if is_typed {
-            let (command, args) = (command.common.id.clone(), given.clone());
-            content.buttons.push(ButtonDraft {
-                label: String::new(),
-                command,
-                args,
-                asks: Some(name.clone()),
-                select: None,
-            });
-        }
-        Ok(Error::external(Refusal(content)))
     }
+    Ok(unclear(content))
+}
+
+pub fn ask_for(
+    game: &Game,
+    command: &CommandDef,
+    argument: &Argument,
+    given: &Data,
+) -> Result<Error> {
+    let options = options(game, argument)?;
+    let (name, usage) = (argument.name.as_str(), command.usage());
+    let is_typed = matches!(
+        argument.kind,
+        ArgumentType::Text
+            | ArgumentType::Name
+            | ArgumentType::Number
+            | ArgumentType::Integer
+            | ArgumentType::Duration
+            | ArgumentType::Pairs
+    );
+    let prompt = match &argument.prompt {
+        _ if options.is_empty() && !is_typed => {
+            let name = Phrase::term(name.trim_end_matches('s'));
+            phrase!("There is no {name} to choose for /{verb}.", name, verb = command.verb())
+        }
+        Some(prompt) => Phrase::term(&**prompt),
+        None if is_typed => phrase!(
+            "Type the {name}, or the whole of {usage}",
+            name = Phrase::term(name),
+            usage = &*usage
+        ),
+        None => phrase!("Choose the {name}:", name = Phrase::term(name)),
+    };
+    let mut content = Content::from(match options.len().saturating_sub(limits::PICKER_BUTTONS) {
+        0 => prompt,
+        more => phrase!("{prompt}\nFor {more} more, type {usage}", prompt, more, usage),
+    });
+    content.buttons = buttons(command, argument, given, options);
+    if is_typed {
+        let (command, args) = (command.common.id.clone(), given.clone());
+        content.buttons.push(ButtonDraft {
+            label: Phrase::default(),
+            command,
+            args,
+            asks: Some(name.into()),
+            select: None,
+        });
+    }
+    Ok(unclear(content))
 }
 
 fn buttons(
     command: &CommandDef,
     argument: &Argument,
     given: &Data,
-    options: Vec<(String, Value)>,
+    options: Vec<Choice>,
 ) -> Vec<ButtonDraft> {
     let mut seen = rustc_hash::FxHashMap::<String, usize>::default();
     let drafts = options.into_iter().take(limits::PICKER_BUTTONS).map(|(label, value)| {
         let mut args = given.clone();
         args.set(&argument.name, Some(value));
-        let repeats = seen.entry(label.clone()).and_modify(|count| *count += 1).or_insert(1);
-        let label = if *repeats > 1 { format!("{label} ({repeats})") } else { label };
+        let repeats = seen.entry(label.to_string()).and_modify(|count| *count += 1).or_insert(1);
+        let label = if *repeats > 1 {
+            phrase!("{label} ({repeats})", label, repeats = *repeats)
+        } else {
+            label
+        };
         ButtonDraft { label, command: command.common.id.clone(), args, asks: None, select: None }
     });
     drafts.collect()

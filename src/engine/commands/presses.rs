@@ -1,84 +1,67 @@
 //! Finding the button that was pressed, and whether it still holds.
 
-use mlua::Result;
-
-use super::Given;
+use super::gate;
 use super::gate::Objection;
-use crate::engine::Game;
-use crate::engine::speech::refusal;
+use super::miss::unclear;
+use super::running;
+use super::running::Given;
+use crate::engine::mechanics::buttons;
+use crate::engine::state::Error;
+use crate::engine::state::Game;
+use crate::engine::state::Result;
 use crate::limits;
+use crate::message::Button;
+use crate::message::phrase;
 use crate::message::words;
-use crate::rules::Kind;
-use crate::world::*;
+use crate::protocol::Refusal;
+use crate::world::PlayerId;
+use crate::world::StoredButton;
+use crate::world::Value;
 
-impl Game {
-    /// The entries of one select menu run as one press.
-    pub(super) fn press_many(&self, tokens: &[String]) -> Result<()> {
-        let buttons = tokens
-            .iter()
-            .take(limits::BUTTONS_PER_MESSAGE)
-            .map(|token| self.button_by_token(token));
-        self.press(buttons.reduce(|joined, next| join(joined?, &next?)).flatten())
+/// The entries of one select menu run as one press.
+pub fn press_many(game: &Game, tokens: &[String]) -> Result<()> {
+    let buttons = tokens
+        .iter()
+        .take(limits::BUTTONS_PER_MESSAGE)
+        .map(|token| buttons::by_token(&game.realm(), token));
+    press(game, buttons.reduce(|joined, next| join(joined?, &next?)).flatten())
+}
+
+pub fn button_by_label(game: &Game, player: PlayerId, label: &str) -> Result<StoredButton> {
+    let realm = game.realm();
+    let mut ids: Vec<_> =
+        realm.index().buttons_for(Some(player)).chain(realm.index().buttons_for(None)).collect();
+    ids.sort_unstable();
+    let newest_first = || {
+        let buttons =
+            ids.iter().rev().flat_map(|&id| realm.get(id)).filter(|button| button.asks.is_none());
+        buttons.map(|button| (Button::caption_of(&button.label), button))
+    };
+    let lower = label.to_lowercase();
+    let found = newest_first().find(|(caption, _)| caption.contains(label));
+    let found = found
+        .or_else(|| newest_first().find(|(caption, _)| caption.to_lowercase().contains(&lower)));
+    found.map(|(_, button)| button.clone()).ok_or_else(|| {
+        let captions = newest_first().take(limits::PICKER_BUTTONS).map(|(caption, _)| caption);
+        let (hint, label) = (words::hint(label, captions), words::quote(label));
+        unclear(phrase!("You have no button {label}.{hint}", label, hint))
+    })
+}
+
+pub fn press(game: &Game, button: Option<StoredButton>) -> Result<()> {
+    let player = game.caller()?.player;
+    if button.as_ref().is_some_and(|button| button.player.is_some_and(|owner| owner != player)) {
+        return Err(Error::refused(Refusal::Forbidden, phrase!("That button is somebody else's.")));
     }
-
-    pub(super) fn button_by_label(&self, player: PlayerId, label: &str) -> Result<StoredButton> {
-        let realm = self.realm();
-        let mut ids: Vec<ButtonId> = realm
-            .index()
-            .buttons_for(Some(player))
-            .chain(realm.index().buttons_for(None))
-            .collect();
-        ids.sort_unstable();
-        let newest_first = || {
-            ids.iter().rev().flat_map(|&id| realm.get(id)).filter(|button| button.asks.is_none())
-        };
-        let lower = label.to_lowercase();
-        let found = newest_first().find(|button| button.label.contains(label));
-        found
-            .or_else(|| newest_first().find(|button| button.label.to_lowercase().contains(&lower)))
-            .cloned()
-            .ok_or_else(|| {
-                let hint = words::hint(
-                    label,
-                    newest_first().take(limits::PICKER_BUTTONS).map(|button| &button.label),
-                );
-                refusal(format!("You have no button {}.{hint}", words::quote(label)))
-            })
-    }
-
-    pub(super) fn press(&self, button: Option<StoredButton>) -> Result<()> {
-        let player = self.caller()?.player;
-        if button.as_ref().is_some_and(|button| button.player.is_some_and(|owner| owner != player))
-        {
-            return Err(refusal("That button is somebody else's."));
-        }
-        let (character, encounter) = self.circumstances(Some(player));
-        let fresh = button.filter(|button| {
-            (button.character == character || button.player.is_none())
-                && (button.encounter.is_none() || button.encounter == encounter)
-                && self.has_its_arguments(button)
-        });
-        let command = |button: &StoredButton| {
-            self.rules
-                .commands
-                .get(self.rules.names.current(Kind::Command, button.command.as_str())?)
-        };
-        match fresh.and_then(|button| Some((command(&button)?, button.args))) {
-            Some((command, args)) => self.run_command(command, Given::Stored(args)),
-            None => self.object(Objection::Stale),
-        }
-    }
-
-    pub(in crate::engine) fn has_its_arguments(&self, button: &StoredButton) -> bool {
-        button.args.iter().all(|(_, value)| self.still_exists(value))
-    }
-
-    fn still_exists(&self, value: &Value) -> bool {
-        match value {
-            Value::Handle { key } => self.exists(*key),
-            Value::List(values) => values.iter().all(|value| self.still_exists(value)),
-            _ => true,
-        }
+    let (character, encounter) = game.policy.circumstances(&game.realm(), Some(player));
+    let fresh = button.filter(|button| {
+        (button.character == character || button.player.is_none())
+            && (button.encounter.is_none() || button.encounter == encounter)
+            && buttons::has_its_arguments(game, button)
+    });
+    match fresh.and_then(|button| Some((game.rules.commands.get(&button.command)?, button.args))) {
+        Some((command, args)) => running::run(game, command, Given::Stored(args)),
+        None => gate::object(game, Objection::Stale),
     }
 }
 
@@ -94,4 +77,20 @@ fn join(mut button: StoredButton, next: &StoredButton) -> Option<StoredButton> {
     let maker =
         |one: &StoredButton| (one.command.clone(), one.player, one.character, one.encounter);
     (maker(&button) == maker(next)).then_some(button)
+}
+
+/// A question stands until its player's next line or press.
+pub fn take_question(game: &Game, player: PlayerId) -> Option<StoredButton> {
+    let mut realm = game.realm_mut();
+    let mut newest_first =
+        realm.index().buttons_for(Some(player)).rev().flat_map(|id| realm.get(id));
+    let question = newest_first.find(|button| button.asks.is_some())?.clone();
+    drop(newest_first);
+    realm.delete(question.id);
+    Some(question)
+}
+
+pub fn answer(game: &Game, mut question: StoredButton, text: &str) -> Result<()> {
+    question.args.set(&question.asks.take().unwrap_or_default(), Some(Value::text(text)));
+    press(game, Some(question))
 }

@@ -5,19 +5,22 @@
 //! When all readings are wrong, the cheapest is the one whose error is
 //! narrowest, which makes the best message.
 
-use std::ops::Range;
-
-use mlua::Result;
-use rustc_hash::FxHashMap;
-
-use super::lookup::Miss;
+use super::bind;
+use super::miss::Miss;
+use super::miss::unclear;
 use super::tokens;
-use crate::engine::Game;
-use crate::engine::speech::refusal;
+use crate::engine::state::Game;
+use crate::engine::state::Result;
 use crate::limits;
+use crate::message::phrase;
 use crate::message::words;
-use crate::rules::{Argument, ArgumentType, CommandDef};
-use crate::world::{Data, Value};
+use crate::rules::Argument;
+use crate::rules::ArgumentType;
+use crate::rules::CommandDef;
+use crate::world::Data;
+use crate::world::Value;
+use rustc_hash::FxHashMap;
+use std::ops::Range;
 
 const INEXACT: usize = 1;
 const SWALLOWED_KEYWORD: usize = 5;
@@ -31,7 +34,7 @@ const SWALLOWED_PAIR: usize = 20_000;
 const SHORT_VALUE_WORDS: usize = 16;
 
 #[derive(Clone, Default)]
-struct Reading {
+struct Interpretation {
     cost: usize,
     /// Arguments with their words, last first.
     spans: Vec<(usize, Range<usize>)>,
@@ -44,42 +47,41 @@ struct Splitter<'a> {
     args: &'a [Argument],
     line: &'a str,
     words: Vec<Range<usize>>,
-    readings: FxHashMap<(usize, u32), Reading>,
+    readings: FxHashMap<(usize, u32), Interpretation>,
     weighed: usize,
 }
 
-impl Game {
-    /// The text of each argument that was given.
-    pub(super) fn split(&self, command: &CommandDef, line: &str) -> Result<Data> {
-        let words = tokens::tokenize(line);
-        let mut splitter = Splitter {
-            game: self,
-            args: &command.args,
-            line,
-            words,
-            readings: Default::default(),
-            weighed: 0,
-        };
-        let reading = splitter.best(0, 0)?;
-        if let Some(first) = reading.left_over {
-            let rest = words::quote(splitter.text(first..splitter.words.len()));
-            return Err(refusal(format!(
-                "I do not know what to do with {rest}. Use {}",
-                command.usage()
-            )));
-        }
-        let mut given = Data::default();
-        for (argument, span) in reading.spans.into_iter().rev() {
-            let name = &command.args[argument].name;
-            // Pairs may be strewn over the line.
-            let text = match given.get(name) {
-                Some(Value::Text(earlier)) => format!("{earlier} {}", splitter.text(span)),
-                _ => splitter.text(span).to_owned(),
-            };
-            given.set(name, Some(Value::text(text)));
-        }
-        Ok(given)
+/// The text of each argument that was given.
+pub fn arguments(game: &Game, command: &CommandDef, line: &str) -> Result<Data> {
+    let words = tokens::tokenize(line);
+    let mut splitter = Splitter {
+        game,
+        args: &command.args,
+        line,
+        words,
+        readings: Default::default(),
+        weighed: 0,
+    };
+    let reading = splitter.best(0, 0)?;
+    if let Some(first) = reading.left_over {
+        let rest = words::quote(splitter.text(first..splitter.words.len()));
+        return Err(unclear(phrase!(
+            "I do not know what to do with {rest}. Use {usage}",
+            rest,
+            usage = command.usage()
+        )));
     }
+    let mut given = Data::default();
+    for (argument, span) in reading.spans.into_iter().rev() {
+        let name = &command.args[argument].name;
+        // Pairs may be strewn over the line.
+        let text = match given.get(name) {
+            Some(Value::Text(earlier)) => format!("{earlier} {}", splitter.text(span)),
+            _ => splitter.text(span).to_owned(),
+        };
+        given.set(name, Some(Value::text(text)));
+    }
+    Ok(given)
 }
 
 impl Splitter<'_> {
@@ -118,7 +120,7 @@ impl Splitter<'_> {
 
     /// The cheapest reading of the words from `at` on, when the arguments in
     /// the bit set `done` have theirs.
-    fn best(&mut self, at: usize, done: u32) -> Result<Reading> {
+    fn best(&mut self, at: usize, done: u32) -> Result<Interpretation> {
         if let Some(known) = self.readings.get(&(at, done)) {
             return Ok(known.clone());
         }
@@ -128,9 +130,9 @@ impl Splitter<'_> {
             (0..args.len()).filter(is_open).filter(|&argument| !args[argument].optional).count()
                 * MISSING;
         if at == self.words.len() {
-            return Ok(Reading { cost: missing, ..Reading::default() });
+            return Ok(Interpretation { cost: missing, ..Interpretation::default() });
         }
-        let mut best = Reading {
+        let mut best = Interpretation {
             cost: LEFT_OVER + missing + self.words.len() - at,
             spans: Vec::new(),
             left_over: Some(at),
@@ -140,7 +142,7 @@ impl Splitter<'_> {
             if at + 1 == self.words.len() && args[argument].optional {
                 best.cost = best.cost.min(WRONG);
             } else if at + 1 == self.words.len() {
-                best = Reading { cost: missing, ..Reading::default() };
+                best = Interpretation { cost: missing, ..Interpretation::default() };
             }
         }
         if let Some(argument) = self.bare_duration_at(at).filter(is_open) {
@@ -172,7 +174,7 @@ impl Splitter<'_> {
         argument: usize,
         start: usize,
         done: u32,
-        best: &mut Reading,
+        best: &mut Interpretation,
     ) -> Result<()> {
         for end in (start + 1..=self.words.len()).rev() {
             if best.cost > 0 && (end - start <= SHORT_VALUE_WORDS || self.is_boundary(end)) {
@@ -193,7 +195,7 @@ impl Splitter<'_> {
         cost: usize,
         span: Option<(usize, Range<usize>)>,
         next: (usize, u32),
-        best: &mut Reading,
+        best: &mut Interpretation,
     ) -> Result<()> {
         if cost < best.cost {
             let mut rest = self.best(next.0, next.1)?;
@@ -209,12 +211,12 @@ impl Splitter<'_> {
     fn weigh(&mut self, position: usize, span: Range<usize>) -> Result<usize> {
         self.weighed += 1;
         if self.weighed > limits::ARGUMENT_READINGS {
-            return Err(refusal(
-                "That line can be read in too many ways. Shorten it, or put names in quotes.",
-            ));
+            return Err(unclear(phrase!(
+                "That line can be read in too many ways. Shorten it, or put names in quotes."
+            )));
         }
         let argument = &self.args[position];
-        let fit = match self.game.bind_text(argument, self.text(span.clone()), None)? {
+        let fit = match bind::bind_text(self.game, argument, self.text(span.clone()), None)? {
             Ok(bound) if bound.is_exact => 0,
             Ok(_) => INEXACT,
             Err(Miss::Ambiguous { .. }) => AMBIGUOUS,

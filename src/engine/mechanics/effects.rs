@@ -1,32 +1,27 @@
 //! Applying and removing effects.
 
-use std::sync::Arc;
-
-use mlua::{Result, Table, Value as LuaValue};
-
-use crate::engine::Game;
-use crate::engine::api::{data_from, parse_duration};
-use crate::engine::calls::Role;
-use crate::engine::speech::refusal;
+use super::deadlines;
+use super::hooks;
+use super::present;
+use super::ticking;
+use crate::engine::state::Application;
+use crate::engine::state::Arg;
+use crate::engine::state::Game;
+use crate::engine::state::Result;
+use crate::engine::state::Role;
+use crate::engine::state::Verdict;
+use crate::engine::state::decline;
 use crate::limits;
-use crate::rules::{EffectDef, Hook, Kind, Stacking};
-use crate::world::*;
-
-#[derive(Clone)]
-pub struct Application<'a> {
-    pub def: &'a EffectDef,
-    /// None for the definition's own.
-    pub duration: Option<Duration>,
-    pub source: Option<CharacterId>,
-    pub fields: Data,
-    pub improvised: Option<Arc<Improvised>>,
-}
-
-impl Application<'_> {
-    fn duration(&self) -> &Duration {
-        self.duration.as_ref().unwrap_or(&self.def.duration)
-    }
-}
+use crate::message::phrase;
+use crate::rules::EffectDef;
+use crate::rules::Hook;
+use crate::rules::Stacking;
+use crate::world::Bearer;
+use crate::world::Deadline;
+use crate::world::Duration;
+use crate::world::Effect;
+use crate::world::EffectId;
+use crate::world::Millis;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Reason {
@@ -52,206 +47,194 @@ impl Reason {
     }
 }
 
-impl Game {
-    /// Returns the instance, if there is one afterwards, and a word for what happened.
-    pub(in crate::engine) fn apply<'a>(
-        &'a self,
-        bearer: Bearer,
-        mut application: Application<'a>,
-    ) -> Result<(Option<EffectId>, String)> {
-        for script in self.rules.rule_hooks(Hook::BeforeApply) {
-            if !self.exists(bearer) || self.repels(bearer, application.def)?.is_some() {
-                break;
+/// What came of applying an effect.
+pub enum Applied {
+    New(EffectId),
+    Refreshed(EffectId),
+    Extended(EffectId),
+    Ignored,
+    Immune,
+    Dead,
+    /// By a rule, which may give its reason.
+    Cancelled(Option<String>),
+}
+
+pub fn apply<'a>(
+    game: &'a Game,
+    bearer: Bearer,
+    mut application: Application<'a>,
+) -> Result<Applied> {
+    for script in game.rules.rule_hooks(Hook::BeforeApply) {
+        if repelled(game, bearer, application.def)?.is_some() {
+            break;
+        }
+        let verdict = hooks::call(game, script, Role::Hook, &[bearer.into()], || {
+            let verdict = game.scripts.alter_application(game, script, bearer, &application)?;
+            // Checked here, so that a bad duration is this rule's fault and not the caller's.
+            if let Verdict::Proceed(altered) = &verdict {
+                deadlines::after(game, bearer, altered.def, altered.duration(), altered.source)?;
             }
-            let altered = self.call(script, Role::Hook, None, |hook| {
-                let table = self.application_table(bearer, &application)?;
-                hook.call::<()>(&table)?;
-                self.read_application(&table, bearer, &application)
-            })?;
-            match altered {
-                Some(Ok(altered)) => application = altered,
-                Some(Err(reason)) => return Ok((None, reason)),
-                None => {}
-            }
-        }
-        if let Some(reason) = self.repels(bearer, application.def)? {
-            return Ok((None, reason.into()));
-        }
-        let (id, outcome) = self.land(bearer, &application)?;
-        Ok((id.filter(|&id| self.exists(id)), outcome.into()))
-    }
-
-    fn repels(&self, bearer: Bearer, def: &EffectDef) -> Result<Option<&'static str>> {
-        let is_dead = matches!(bearer, Bearer::Character(id) if !self.is_alive(id));
-        if !self.exists(bearer) || (is_dead && !def.outlasts_death) {
-            return Ok(Some("dead"));
-        }
-        Ok(self.is_immune(bearer, def)?.then_some("immune"))
-    }
-
-    fn application_table(&self, bearer: Bearer, application: &Application) -> Result<Table> {
-        let common = &application.def.common;
-        let table = self.lua().create_table()?;
-        table.raw_set("effect", common.id.as_str())?;
-        table.raw_set("definition", self.definition(Kind::Effect, &common.id)?)?;
-        table.raw_set("target", bearer)?;
-        table.raw_set("source", application.source)?;
-        table.raw_set("duration", application.duration().to_string())?;
-        table.raw_set("fields", self.editable(&common.fields.overlaid(&application.fields))?)?;
-        Ok(table)
-    }
-
-    /// The application as a rule left it, or its reason for cancelling.
-    fn read_application<'a>(
-        &'a self,
-        table: &Table,
-        bearer: Bearer,
-        before: &Application<'a>,
-    ) -> Result<std::result::Result<Application<'a>, String>> {
-        match table.raw_get("cancel")? {
-            LuaValue::Nil | LuaValue::Boolean(false) => {}
-            LuaValue::String(reason) => return Ok(Err(reason.to_string_lossy())),
-            _ => return Ok(Err("cancelled".into())),
-        }
-        let def = self.effect_def(&table.raw_get::<String>("effect")?)?;
-        let duration = parse_duration(&table.raw_get("duration")?)?;
-        let source = table.raw_get("source")?;
-        // Checked here, so that a bad duration is this rule's fault and not the caller's.
-        self.deadline(bearer, def, &duration, source)?;
-        // A field left at its default stays unset, so that it follows edits to the definition.
-        let is_set = |name, value| {
-            before.fields.get(name).is_some() || before.def.common.fields.get(name) != Some(value)
-        };
-        let fields = data_from(&table.raw_get("fields")?)?;
-        let fields = fields
-            .iter()
-            .filter(|&(name, value)| def.common.fields.get(name).is_some() && is_set(name, value));
-        Ok(Ok(Application {
-            def,
-            duration: if duration == *before.duration() {
-                before.duration.clone()
-            } else {
-                Some(duration)
-            },
-            source,
-            fields: fields.map(|(name, value)| (name, value.clone())).collect(),
-            improvised: before.improvised.clone(),
-        }))
-    }
-
-    fn land(
-        &self,
-        bearer: Bearer,
-        application: &Application,
-    ) -> Result<(Option<EffectId>, &'static str)> {
-        let Application { def, source, .. } = *application;
-        let effect = Effect {
-            id: EffectId(self.new_id()?),
-            def: def.common.id.clone(),
-            bearer,
-            source,
-            fields: application.fields.clone(),
-            version: def.versioning.version,
-            began: self.now(),
-            ends: self.deadline(bearer, def, application.duration(), source)?,
-            next_tick: def.every.map(|every| self.now() + every),
-            improvised: application.improvised.clone(),
-        };
-        let borne = self.list(|realm| realm.index().effects_on(bearer).collect());
-        let is_twin =
-            |id: &&EffectId| self.read(**id, |other| other.is_same_kind(&effect)).unwrap_or(false);
-        let twins: Vec<EffectId> = borne.iter().filter(is_twin).copied().collect();
-        match (def.stacking, twins.first()) {
-            (Stacking::Ignore, Some(_)) => return Ok((None, "ignored")),
-            (Stacking::Refresh | Stacking::Extend, Some(&twin)) => {
-                return self.renew(twin, effect, application);
-            }
-            _ => {}
-        }
-
-        let excess =
-            def.max_stacks.map_or(0, |most| (twins.len() + 1).saturating_sub(most as usize));
-        if excess == 0 && borne.len() >= limits::EFFECTS_PER_BEARER {
-            return Err(refusal(format!(
-                "Nothing can bear more than {} effects.",
-                limits::EFFECTS_PER_BEARER
-            )));
-        }
-        // The new one lands first, so that the bearer's rhythm never breaks.
-        let id = effect.id;
-        self.realm_mut().put(effect);
-        self.sync_rhythm(bearer);
-        for twin in self.soonest_to_end(twins, excess) {
-            self.remove_effect(twin, Reason::Replaced)?;
-        }
-        self.call_effect(def, &id.into(), Hook::Apply, (id, bearer))?;
-        for script in self.rules.rule_hooks(Hook::Apply) {
-            if self.exists(id) {
-                self.call_hooks([script], (id, bearer))?;
-            }
-        }
-        Ok((Some(id), "applied"))
-    }
-
-    fn renew(
-        &self,
-        id: EffectId,
-        newer: Effect,
-        application: &Application,
-    ) -> Result<(Option<EffectId>, &'static str)> {
-        let is_refresh = application.def.stacking == Stacking::Refresh;
-        self.edit(id, |effect| {
-            effect.fields = effect.fields.overlaid(&newer.fields);
-            effect.source = newer.source.or(effect.source);
-            effect.improvised = newer.improvised;
-            if is_refresh {
-                effect.ends = newer.ends;
-            }
+            Ok(verdict)
         })?;
-        if !is_refresh {
-            self.prolong(id, false, application.duration())?;
+        match verdict {
+            Some(Verdict::Proceed(altered)) => application = altered,
+            Some(Verdict::Cancel(reason)) => return Ok(Applied::Cancelled(reason)),
+            None => {}
         }
-        self.sync_rhythm(newer.bearer);
-        self.call_effect(application.def, &id.into(), Hook::Reapply, (id, newer.bearer))?;
-        Ok((Some(id), if is_refresh { "refreshed" } else { "extended" }))
+    }
+    repelled(game, bearer, application.def)?.map_or_else(|| land(game, bearer, &application), Ok)
+}
+
+fn repelled(game: &Game, bearer: Bearer, def: &EffectDef) -> Result<Option<Applied>> {
+    let is_dead = matches!(bearer, Bearer::Character(id) if !game.is_alive(id));
+    if !game.exists(bearer) || (is_dead && !def.outlasts_death) {
+        return Ok(Some(Applied::Dead));
+    }
+    Ok(present::is_immune(game, bearer, def)?.then_some(Applied::Immune))
+}
+
+/// The instances on an effect's bearer that fall under one stacking policy with it.
+pub fn of_same_kind(game: &Game, effect: &Effect) -> Vec<EffectId> {
+    let realm = game.realm();
+    let is_twin = |&id: &EffectId| realm.get(id).is_some_and(|other| other.is_same_kind(effect));
+    realm.index().effects_on(effect.bearer).filter(is_twin).collect()
+}
+
+/// Everything that bears an effect.
+pub fn bearers(game: &Game) -> Vec<Bearer> {
+    let mut bearers: Vec<_> = game.realm().all::<EffectId>().map(|effect| effect.bearer).collect();
+    bearers.sort_unstable();
+    bearers.dedup();
+    bearers
+}
+
+fn land(game: &Game, bearer: Bearer, application: &Application) -> Result<Applied> {
+    let Application { def, source, .. } = *application;
+    let id = EffectId(game.new_id()?);
+    let effect = Effect {
+        source,
+        fields: application.fields.clone(),
+        ends: deadlines::after(game, bearer, def, application.duration(), source)?,
+        next_tick: def.every.map(|every| game.now() + every),
+        improvised: application.improvised.clone(),
+        ..Effect::new(id, def.common.id.clone(), def.versioning.version, bearer, game.now())
+    };
+    let twins = of_same_kind(game, &effect);
+    match (def.stacking, twins.first()) {
+        (Stacking::Ignore, Some(_)) => return Ok(Applied::Ignored),
+        (Stacking::Refresh | Stacking::Extend, Some(&twin)) => {
+            return renew(game, twin, effect, application);
+        }
+        _ => {}
     }
 
-    /// Returns whether it was there to remove.
-    pub(in crate::engine) fn remove_effect(&self, id: EffectId, reason: Reason) -> Result<bool> {
-        let Ok(effect) = self.fetch(id) else { return Ok(false) };
-        let (bearer, def) = (effect.bearer, self.rules.effects.get(&effect.def));
-        self.realm_mut().delete(id);
-        let mut told = Ok(());
-        if let Some(def) = def {
-            self.step().departing.push(effect);
-            let args = (id, bearer, reason.word());
-            told = self.call_effect(def, &id.into(), Hook::Remove, args).and_then(|()| {
-                if self.exists(bearer) { self.call_rules(Hook::Remove, args) } else { Ok(()) }
-            });
-            self.step().departing.pop();
-        }
-        self.sync_rhythm(bearer);
-        told.map(|()| true)
+    let excess = def.most_instances().map_or(0, |most| (twins.len() + 1).saturating_sub(most));
+    let most = limits::EFFECTS_PER_BEARER;
+    if excess == 0 && game.realm().index().effects_on(bearer).count() >= most {
+        return Err(decline(phrase!("Nothing can bear more than {most} effects.", most)));
     }
+    // The new one lands first, so that the bearer's ticks go on unbroken.
+    game.realm_mut().put(effect);
+    ticking::sync(game, bearer);
+    for twin in deadlines::soonest_to_end(game, twins, excess) {
+        remove(game, twin, Reason::Replaced)?;
+    }
+    present::run_hook(game, def, id.into(), Hook::Apply, bearer)?;
+    hooks::run_rules(game, Hook::Apply, &[id.into(), bearer.into()])?;
+    Ok(Applied::New(id))
+}
 
-    /// Removes, of these effects, those whose deadline has come when their
-    /// turn to be looked at does.
-    pub(in crate::engine) fn expire(
-        &self,
-        effects: impl IntoIterator<Item = EffectId>,
-        has_come: impl Fn(&Deadline) -> bool,
-    ) -> Result<()> {
-        for id in effects {
-            if self.read(id, |effect| has_come(&effect.ends)).unwrap_or(false)
-                && self.remove_effect(id, Reason::Expired)?
-            {
-                self.step().tally.expiries += 1;
-            }
+fn renew(game: &Game, id: EffectId, newer: Effect, application: &Application) -> Result<Applied> {
+    let is_refresh = application.def.stacking == Stacking::Refresh;
+    game.edit(id, |effect| {
+        effect.fields = effect.fields.overlaid(&newer.fields);
+        effect.source = newer.source.or(effect.source);
+        effect.improvised = newer.improvised;
+        if is_refresh {
+            effect.ends = newer.ends;
         }
-        Ok(())
+    })?;
+    game.live().failures.forgive(id.into());
+    if !is_refresh {
+        prolong(game, id, false, application.duration())?;
     }
+    ticking::sync(game, newer.bearer);
+    present::run_hook(game, application.def, id.into(), Hook::Reapply, newer.bearer)?;
+    Ok(if is_refresh { Applied::Refreshed(id) } else { Applied::Extended(id) })
+}
 
-    pub(in crate::engine) fn effect_def(&self, name: &str) -> Result<&EffectDef> {
-        Ok(&self.rules.effects[self.resolve(Kind::Effect, name)?])
+/// Moves a deadline, in the unit that it already has. An effect shortened to nothing expires.
+pub fn prolong(game: &Game, id: EffectId, shorten: bool, by: &Duration) -> Result<()> {
+    let effect = game.fetch(id)?;
+    let Some(def) = game.rules.effects.get(&effect.def) else { return Ok(()) };
+    let is_length = by.is_length();
+    if shorten && (!is_length || effect.ends == Deadline::Never) {
+        return Err(decline(phrase!(
+            "Only an effect that has an end can be shortened, by ticks, rounds or time."
+        )));
     }
+    let shift = |unit: Millis, tick: Millis| {
+        let amount = by.on_the_clock(tick).map_or(0, |length| length.periods(unit));
+        if shorten { -amount } else { amount }
+    };
+    let ends = match deadlines::by_position(game, &effect.ends) {
+        Deadline::Never => Deadline::Never,
+        _ if !is_length => deadlines::after(game, effect.bearer, def, by, effect.source)?,
+        Deadline::Tick(last) if matches!(by, Duration::Rounds(_)) => {
+            Deadline::Tick(last + shift(Millis::ROUND, Millis::ROUND))
+        }
+        Deadline::Tick(last) => Deadline::Tick(last + shift(game.cycle(), game.cycle())),
+        Deadline::Round { encounter, slot, round } => {
+            Deadline::Round { encounter, slot, round: round + shift(Millis::ROUND, Millis::ROUND) }
+        }
+        other => {
+            let longest = game.now() + Millis::DAY.times(limits::LONGEST_DURATION_DAYS);
+            let moved = other.moment().unwrap_or(game.now())
+                + Millis(shift(Millis(1), def.every.unwrap_or(game.cycle())));
+            Deadline::At(moved.min(longest))
+        }
+    };
+    let moved = Effect { ends, ..effect };
+    let is_over = deadlines::remaining(game, &moved).on_the_clock(game.cycle()) == Some(Millis(0));
+    game.realm_mut().put(moved);
+    ticking::sync(game, effect.bearer);
+    if is_over {
+        remove(game, id, Reason::Expired)?;
+    }
+    Ok(())
+}
+
+/// Returns whether it was there to remove.
+pub fn remove(game: &Game, id: EffectId, reason: Reason) -> Result<bool> {
+    let Ok(effect) = game.fetch(id) else { return Ok(false) };
+    let (bearer, def) = (effect.bearer, game.rules.effects.get(&effect.def));
+    game.realm_mut().delete(id);
+    let mut told = Ok(());
+    if let Some(def) = def {
+        game.step().departing.push(effect);
+        let [own, other] = [Arg::Effect(id.into()), id.into()]
+            .map(|effect| [effect, bearer.into(), Arg::Word(reason.word())]);
+        told = hooks::run(game, def.common.hooks.get(Hook::Remove), &own)
+            .and_then(|()| hooks::run_rules(game, Hook::Remove, &other));
+        game.step().departing.pop();
+    }
+    ticking::sync(game, bearer);
+    told.map(|()| true)
+}
+
+/// Removes, of these effects, those whose deadline has come when their
+/// turn to be looked at does.
+pub fn expire(
+    game: &Game,
+    effects: impl IntoIterator<Item = EffectId>,
+    has_come: impl Fn(&Deadline) -> bool,
+) -> Result<()> {
+    for id in effects {
+        if game.read(id, |effect| has_come(&effect.ends)).unwrap_or(false)
+            && remove(game, id, Reason::Expired)?
+        {
+            game.step().tally.expiries += 1;
+        }
+    }
+    Ok(())
 }

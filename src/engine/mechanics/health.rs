@@ -1,185 +1,147 @@
 //! HP, death and revival. What 0 HP means is for packs to say.
 
-use mlua::{Result, Table};
-
-use super::{EffectRef, Reason};
-use crate::engine::Game;
-use crate::engine::api::Amount;
-use crate::engine::calls::Role;
+use super::effects;
+use super::effects::Reason;
+use super::encounters;
+use super::hooks;
+use super::incidents;
+use super::players;
+use super::present;
+use super::stats;
+use crate::engine::state::Arg;
+use crate::engine::state::Game;
+use crate::engine::state::Hit;
+use crate::engine::state::Result;
+use crate::engine::state::Role;
 use crate::limits;
-use crate::rules::values::shallow_copy;
-use crate::rules::{Hook, Script};
-use crate::world::*;
+use crate::rules::Hook;
+use crate::rules::Script;
+use crate::rules::ScriptValue;
+use crate::world::Bearer;
+use crate::world::CharacterId;
 
-/// Damage or healing on its way. Its table is made only if a hook needs it.
-struct Hit {
+/// Returns the HP taken.
+pub fn damage(
+    game: &Game,
+    id: CharacterId,
     amount: i64,
-    details: Option<Table>,
-    effect: Option<EffectRef>,
+    details: Option<ScriptValue>,
+) -> Result<i64> {
+    let Some(hit) = offer_hit(game, id, Hook::Damage, amount, details)? else { return Ok(0) };
+    let hp = game.read(id, |character| character.hp)?;
+    change_hp(game, id, hp - hit.amount, Some(&hit))?;
+    Ok(hit.amount)
 }
 
-impl Game {
-    /// Returns the HP taken.
-    pub(in crate::engine) fn damage(
-        &self,
-        id: CharacterId,
-        amount: i64,
-        details: Option<Table>,
-    ) -> Result<i64> {
-        let Some(hit) = self.offer_hit(id, Hook::Damage, amount, details)? else { return Ok(0) };
-        let hp = self.read(id, |character| character.hp)?;
-        self.change_hp(id, hp - hit.amount, Some(&hit))?;
-        Ok(hit.amount)
-    }
+/// Returns the HP given back.
+pub fn heal(
+    game: &Game,
+    id: CharacterId,
+    amount: i64,
+    details: Option<ScriptValue>,
+) -> Result<i64> {
+    let Some(mut hit) = offer_hit(game, id, Hook::Heal, amount, details)? else { return Ok(0) };
+    let hp = game.read(id, |character| character.hp)?;
+    hit.amount = hit.amount.min(stats::max_hp(game, id)?.unwrap_or(limits::NUMBER) - hp).max(0);
+    change_hp(game, id, hp + hit.amount, Some(&hit))?;
+    Ok(hit.amount)
+}
 
-    /// Returns the HP given back.
-    pub(in crate::engine) fn heal(
-        &self,
-        id: CharacterId,
-        amount: i64,
-        details: Option<Table>,
-    ) -> Result<i64> {
-        let Some(mut hit) = self.offer_hit(id, Hook::Heal, amount, details)? else { return Ok(0) };
-        let hp = self.read(id, |character| character.hp)?;
-        hit.amount = hit.amount.min(self.max_hp(id)?.unwrap_or(limits::NUMBER) - hp).max(0);
-        self.change_hp(id, hp + hit.amount, Some(&hit))?;
-        Ok(hit.amount)
+/// Shows a hit to the target's effects and then to the rules. None if nothing can land.
+fn offer_hit(
+    game: &Game,
+    id: CharacterId,
+    hook: Hook,
+    amount: i64,
+    details: Option<ScriptValue>,
+) -> Result<Option<Hit>> {
+    if amount == 0 || !game.is_alive(id) {
+        return Ok(None);
     }
-
-    pub(in crate::engine) fn max_hp(&self, id: CharacterId) -> Result<Option<i64>> {
-        let stat = self.rules.max_hp().map(|stat| self.stat(Bearer::Character(id), stat));
-        Ok(stat.transpose()?.map(|most| most.floor() as i64))
-    }
-
-    /// Shows a hit to the target's effects and then to the rules. None if nothing can land.
-    fn offer_hit(
-        &self,
-        id: CharacterId,
-        hook: Hook,
-        amount: i64,
-        details: Option<Table>,
-    ) -> Result<Option<Hit>> {
-        if amount == 0 || !self.is_alive(id) {
-            return Ok(None);
-        }
-        let mut hit = Hit { amount, details, effect: self.step().stack.running_effect() };
-        let is_watched = self.rules.effect_hooks.contains(&hook);
-        for borne in if is_watched { self.borne(Bearer::Character(id))? } else { Vec::new() } {
-            for script in borne.active().into_iter().flat_map(|def| def.common.hooks.get(hook)) {
-                if self.exists(borne.id) {
-                    self.show_hit(script, Some(borne.reference()), id, &mut hit)?;
-                }
+    let mut hit = Hit { amount, details, effect: game.step().stack.running_effect() };
+    let is_watched = game.rules.effect_hooks.contains(&hook);
+    for present in if is_watched { present::all(game, Bearer::Character(id))? } else { Vec::new() }
+    {
+        for script in present.active().into_iter().flat_map(|def| def.common.hooks.get(hook)) {
+            if game.exists(present.id) && game.is_alive(id) {
+                show_hit(game, script, &[Arg::Effect(present.reference()), id.into()], &mut hit)?;
             }
         }
-        for script in self.rules.rule_hooks(hook) {
-            if self.is_alive(id) {
-                self.show_hit(script, None, id, &mut hit)?;
-            }
-        }
-        Ok(self.is_alive(id).then_some(hit))
     }
+    for script in game.rules.rule_hooks(hook) {
+        if game.is_alive(id) {
+            show_hit(game, script, &[id.into()], &mut hit)?;
+        }
+    }
+    Ok(game.is_alive(id).then_some(hit))
+}
 
-    /// The hook gets a copy, so that its changes to the hit are undone with it if it fails.
-    fn show_hit(
-        &self,
-        script: &Script,
-        effect: Option<EffectRef>,
-        target: CharacterId,
-        hit: &mut Hit,
-    ) -> Result<()> {
-        let changed = self.call(script, Role::Hook, effect, |hook| {
-            let table = self.hit_table(hit)?;
-            match effect {
-                Some(effect) => hook.call::<()>((effect, target, &table))?,
-                None => hook.call::<()>((target, &table))?,
-            }
-            let amount = crate::rules::values::finite(&table.raw_get("amount")?)?;
-            Ok((Amount::of(amount.max(0.0))?.0, table))
-        })?;
-        if let Some((amount, table)) = changed {
-            (hit.amount, hit.details) = (amount, Some(table));
-        }
-        Ok(())
+fn show_hit(game: &Game, script: &Script, args: &[Arg], hit: &mut Hit) -> Result<()> {
+    let alter = || game.scripts.alter_hit(game, script, args, hit);
+    if let Some(altered) = hooks::call(game, script, Role::Hook, args, alter)? {
+        *hit = altered;
     }
+    Ok(())
+}
 
-    fn hit_table(&self, hit: &Hit) -> Result<Table> {
-        let table = match &hit.details {
-            Some(details) => shallow_copy(self.lua(), details)?,
-            None => self.lua().create_table()?,
-        };
-        table.raw_set("amount", hit.amount)?;
-        table.raw_set("effect", hit.effect)?;
-        Ok(table)
-    }
+pub fn set_hp(game: &Game, id: CharacterId, hp: i64) -> Result<()> {
+    change_hp(game, id, hp, None)
+}
 
-    pub(in crate::engine) fn set_hp(&self, id: CharacterId, hp: i64) -> Result<()> {
-        self.change_hp(id, hp, None)
+fn change_hp(game: &Game, id: CharacterId, to: i64, hit: Option<&Hit>) -> Result<()> {
+    let (from, to) =
+        (game.read(id, |character| character.hp)?, to.clamp(-limits::NUMBER, limits::NUMBER));
+    if from == to {
+        return Ok(());
     }
+    game.realm_mut().edit_vitals(id, |vitals| vitals.hp = to);
+    if game.step().watched.incidents {
+        incidents::keep(game, id, hit.filter(|_| to < from).map(|hit| (hit, from - to)))?;
+    }
+    let is_digested = game.step().digest.as_ref().is_some_and(|digest| digest.character == id);
+    if is_digested
+        && let Some(Ok(effect)) =
+            hit.and_then(|hit| hit.effect).map(|effect| game.fetch_effect(effect))
+        && let Some(digest) = &mut game.step().digest
+    {
+        digest.hits.push((effect, to - from));
+    }
+    for script in game.rules.rule_hooks(Hook::HpChanged) {
+        if game.is_alive(id) {
+            hooks::run(game, [script], &[id.into(), Arg::HpChange { from, to, hit }])?;
+        }
+    }
+    Ok(())
+}
 
-    fn change_hp(&self, id: CharacterId, to: i64, hit: Option<&Hit>) -> Result<()> {
-        let (from, to) =
-            (self.read(id, |character| character.hp)?, to.clamp(-limits::NUMBER, limits::NUMBER));
-        if from == to {
-            return Ok(());
-        }
-        self.realm_mut().edit_vitals(id, |vitals| vitals.hp = to);
-        if self.keeps_incidents() {
-            let harm = hit.filter(|_| to < from);
-            let source = harm.map(|hit| self.source_of(hit.effect.as_ref(), hit.details.as_ref()));
-            self.keep_incident(id, source.map(|source| (source, from - to)))?;
-        }
-        let is_digested = self.step().digest.as_ref().is_some_and(|digest| digest.character == id);
-        if is_digested
-            && let Some(Ok(effect)) =
-                hit.and_then(|hit| hit.effect.as_ref()).map(|effect| self.effect_record(effect))
-            && let Some(digest) = &mut self.step().digest
-        {
-            digest.hits.push((effect, to - from));
-        }
-        for script in self.rules.rule_hooks(Hook::HpChanged) {
-            if self.is_alive(id) {
-                self.call(script, Role::Hook, None, |hook| {
-                    let change = self.lua().create_table_from([("from", from), ("to", to)])?;
-                    change.raw_set("hit", hit.map(|hit| self.hit_table(hit)).transpose()?)?;
-                    hook.call::<()>((id, change))
-                })?;
-            }
-        }
-        Ok(())
+/// Returns false for one who is dead already: death happens once.
+pub fn kill(game: &Game, id: CharacterId, details: Option<ScriptValue>) -> Result<bool> {
+    if !game.is_alive(id) {
+        return Ok(false);
     }
+    game.edit(id, |character| character.alive = false)?;
+    if game.step().watched.incidents {
+        incidents::keep(game, id, None)?;
+    }
+    encounters::release_turn_deadlines(game, id)?;
+    for present in present::stored(game, Bearer::Character(id)) {
+        if !present.def.is_some_and(|def| def.outlasts_death) {
+            effects::remove(game, present.id, Reason::Death)?;
+        }
+    }
+    hooks::run(
+        game,
+        hooks::of_creature(game, id, Hook::Death),
+        &[id.into(), Arg::Details(details.as_ref())],
+    )?;
+    Ok(true)
+}
 
-    /// Returns false for one who is dead already: death happens once.
-    pub(in crate::engine) fn kill(&self, id: CharacterId, details: Option<Table>) -> Result<bool> {
-        if !self.is_alive(id) {
-            return Ok(false);
-        }
-        self.edit(id, |character| character.alive = false)?;
-        if self.keeps_incidents() {
-            self.keep_incident(id, None)?;
-        }
-        self.release_turn_deadlines(id)?;
-        for borne in self.stored(Bearer::Character(id)) {
-            if !borne.def.is_some_and(|def| def.outlasts_death) {
-                self.remove_effect(borne.id, Reason::Death)?;
-            }
-        }
-        for script in self.creature_hooks(id, Hook::Death) {
-            if self.exists(id) {
-                self.call(script, Role::Hook, None, |hook| {
-                    let copy = details.as_ref().map(|details| shallow_copy(self.lua(), details));
-                    hook.call::<()>((id, copy.unwrap_or_else(|| self.lua().create_table())?))
-                })?;
-            }
-        }
-        Ok(true)
+pub fn revive(game: &Game, id: CharacterId, hp: i64) -> Result<()> {
+    if let Some(player) = game.read(id, |character| character.player)? {
+        players::check_may_play(game, player, id)?;
+        game.edit(player, |player| player.character = Some(id))?;
     }
-
-    pub(in crate::engine) fn revive(&self, id: CharacterId, hp: i64) -> Result<()> {
-        if let Some(player) = self.read(id, |character| character.player)? {
-            self.check_has_no_other_living(player, id)?;
-            self.edit(player, |player| player.character = Some(id))?;
-        }
-        self.edit(id, |character| character.alive = true)?;
-        self.set_hp(id, hp)
-    }
+    game.edit(id, |character| character.alive = true)?;
+    set_hp(game, id, hp)
 }

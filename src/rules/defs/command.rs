@@ -41,6 +41,7 @@ pub enum Hindrance {
     Dead,
     Blocked,
     Fighting,
+    All,
 }
 
 #[derive(Debug)]
@@ -135,6 +136,7 @@ impl CommandDef {
             ("dead", Hindrance::Dead),
             ("blocked", Hindrance::Blocked),
             ("fighting", Hindrance::Fighting),
+            ("all", Hindrance::All),
         ];
         let worlds = [WorldKind::Shared, WorldKind::Tables].map(|kind| (kind.name(), kind));
         if !suits_platforms(common.id.bare()) {
@@ -169,6 +171,10 @@ impl CommandDef {
             is_shadowed: false,
             common,
         }
+    }
+
+    pub fn is_hindered_by(&self, state: Hindrance) -> bool {
+        !self.despite.contains(&state) && !self.despite.contains(&Hindrance::All)
     }
 
     pub fn verb(&self) -> &str {

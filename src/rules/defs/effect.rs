@@ -85,6 +85,16 @@ impl EffectDef {
         self.every.is_none() && !self.common.hooks.get(Hook::Tick).is_empty()
     }
 
+    /// How many a bearer can have, if there is a bound.
+    pub fn most_instances(&self) -> Option<usize> {
+        match self.stacking {
+            Stacking::Refresh | Stacking::Extend | Stacking::Ignore => Some(1),
+            Stacking::Independent | Stacking::Strongest => {
+                self.max_stacks.map(|most| most as usize)
+            }
+        }
+    }
+
     pub fn blocks_command(&self, command: &CommandDef) -> bool {
         self.blocks_any(&[&command.kind, command.common.id.bare(), command.common.id.as_str()])
     }

@@ -38,6 +38,7 @@ hooks! {
     Death "on_death" [Creature, Rule],
     Load "on_load" [Rule],
     Move "on_move" [Rule],
+    BeforeDelete "before_delete" [Rule],
     Erase "on_erase" [Rule],
     HpChanged "on_hp_changed" [Rule],
     Digest "on_digest" [Rule],

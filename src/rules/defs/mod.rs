@@ -3,12 +3,14 @@
 mod command;
 mod effect;
 mod hooks;
+mod rule;
 mod stat;
 mod things;
 
 pub use command::*;
 pub use effect::*;
 pub use hooks::*;
+pub use rule::*;
 pub use stat::*;
 pub use things::*;
 

@@ -60,7 +60,7 @@ fn stat_or_group(given: &Given) -> Option<String> {
 /// Base stats by id, from `stats = { name = number }`.
 pub(super) fn read_base_stats(reader: &mut Reader) -> Data {
     reader.entries("stats", |name, given| {
-        let stat = given.checked(given.context.names.resolve(Kind::Stat, name, given.pack()))?;
+        let stat = given.resolved(given.context.names.resolve(Kind::Stat, name, given.pack()))?;
         Some((stat.0.clone(), crate::world::Value::Number(given.number()?)))
     })
 }

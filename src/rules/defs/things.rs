@@ -1,9 +1,9 @@
-//! Items, places, creatures and rules: the kinds that add little to what all have.
+//! Items, places and creatures: the kinds that add little to what all have.
 
 use super::super::reader::{Given, Reader};
 use super::stat::read_base_stats;
 use super::{Common, EffectDef, Hook, Modifier, Selector, Versioning};
-use crate::rules::{Kind, Script};
+use crate::rules::Kind;
 use crate::world::{Data, DefId};
 
 #[derive(Debug)]
@@ -78,33 +78,10 @@ impl CreatureDef {
     pub(in crate::rules) fn read(common: Common, reader: &mut Reader) -> Self {
         let items = reader.entries("items", |name, given| {
             let item =
-                given.checked(given.context.names.resolve(Kind::Item, name, given.pack()))?;
+                given.resolved(given.context.names.resolve(Kind::Item, name, given.pack()))?;
             Some((item.clone(), given.count()?))
         });
         let immune = Selector::list(reader, "immune", Kind::Effect);
         CreatureDef { common, stats: read_base_stats(reader), items, immune }
-    }
-}
-
-#[derive(Debug)]
-pub struct RuleDef {
-    pub common: Common,
-    /// Higher runs earlier; equals run in load order.
-    pub priority: f64,
-    pub timers: Vec<(DefId, Script)>,
-    pub events: Vec<(String, Script)>,
-}
-
-impl RuleDef {
-    pub(in crate::rules) fn read(common: Common, reader: &mut Reader) -> Self {
-        let pack = common.id.pack();
-        RuleDef {
-            priority: reader.one("priority", Given::number).unwrap_or(0.0),
-            timers: reader
-                .entries("timers", |name, given| Some((DefId::new(pack, name), given.script()?))),
-            events: reader
-                .entries("events", |name, given| Some((name.to_owned(), given.script()?))),
-            common,
-        }
     }
 }

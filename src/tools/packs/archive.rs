@@ -7,7 +7,7 @@ use flate2::read::GzDecoder;
 use flate2::write::GzEncoder;
 use tar::EntryType;
 
-use super::bundle::{self, Contents};
+use super::contents::{Contents, check_path, not_a_file, too_large};
 use crate::limits;
 
 /// Room for each file's headers and padding. Without a bound, a header could unpack for ever.
@@ -35,7 +35,7 @@ pub fn read(file: impl Read) -> Result<Contents, String> {
         io::copy(&mut unpacked, &mut io::sink()).map_err(damaged)?;
         Ok(contents.unwrapped())
     });
-    if unpacked.limit() == 0 { Err(bundle::too_large()) } else { contents }
+    if unpacked.limit() == 0 { Err(too_large()) } else { contents }
 }
 
 fn read_entries(unpacked: impl Read) -> Result<Contents, String> {
@@ -44,7 +44,7 @@ fn read_entries(unpacked: impl Read) -> Result<Contents, String> {
         let entry = entry.map_err(damaged)?;
         let written = String::from_utf8(entry.path_bytes().into_owned())
             .map_err(|_| "a file's name in it is not UTF-8")?;
-        bundle::check_path(&written)?;
+        check_path(&written)?;
         let parts: Vec<&str> =
             written.split('/').filter(|part| !["", "."].contains(part)).collect();
         match entry.header().entry_type() {
@@ -55,7 +55,7 @@ fn read_entries(unpacked: impl Read) -> Result<Contents, String> {
             }
             other => {
                 let is_link = other.is_symlink() || other.is_hard_link();
-                return Err(bundle::not_a_file(&written, is_link));
+                return Err(not_a_file(&written, is_link));
             }
         }
     }

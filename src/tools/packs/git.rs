@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 
 use walkdir::WalkDir;
 
-use super::bundle::Contents;
+use super::contents::Contents;
 use crate::limits;
 use crate::message::words;
 use crate::tools::files::{self, cannot};

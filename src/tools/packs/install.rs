@@ -1,11 +1,13 @@
 //! `pack add`: everything is checked on a staged copy before anything is touched.
 
+use crate::tools::installed;
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use super::bundle::{Bundle, Contents};
+use super::bundle::Bundle;
 use super::config_edit::ConfigEdit;
-use crate::host::Config;
+use super::contents::Contents;
+use crate::config::Config;
 use crate::rules::{Manifest, dependencies_of};
 use crate::tools::files::{self, cannot};
 use crate::tools::survey::Survey;
@@ -51,7 +53,7 @@ pub fn add(
     // The files come first, so that a running host never sees a list with a pack that is missing.
     edit.save().map_err(|cause| format!("{name} is installed, but not turned on: {cause}"))?;
     done.extend(additions.iter().map(|(world, pack)| format!("Turned {pack} on in {world}.")));
-    if additions.is_empty() && super::worlds_with(config, name).is_empty() {
+    if additions.is_empty() && installed::worlds_with(config, name).is_empty() {
         done.push("No world has it yet. Add it again with --world NAME to turn it on.".into());
     }
     Ok(done)
@@ -86,7 +88,7 @@ fn additions(
     roots: &[PathBuf],
 ) -> Result<Vec<(String, String)>, String> {
     let (needed, mut additions) = (dependencies_of(roots, pack), Vec::new());
-    for world in worlds.iter().map(String::as_str).chain(super::worlds_with(config, pack)) {
+    for world in worlds.iter().map(String::as_str).chain(installed::worlds_with(config, pack)) {
         let spec = config.world(Some(world)).map_err(|problem| problem.report())?.1;
         for pack in needed.iter().rev().filter(|pack| !spec.packs.contains(pack)) {
             let addition = (world.to_owned(), pack.clone());
@@ -108,7 +110,7 @@ fn check_rules(
     let problems = with_scripts(|| {
         let mut survey = Survey::new(roots);
         survey.pack(pack);
-        super::dependents(&config.scripts, pack).iter().for_each(|other| survey.pack(other));
+        installed::dependents(&config.scripts, pack).iter().for_each(|other| survey.pack(other));
         for (world, spec) in &config.worlds {
             let mut spec = spec.clone();
             let gained = additions.iter().filter(|(gainer, _)| gainer == world);
@@ -128,7 +130,7 @@ fn check_rules(
 /// Returns where the pack that was there has gone.
 fn swap_in(staged: &Path, scripts: &Path, pack: &str) -> Result<Option<PathBuf>, String> {
     let folder = scripts.join(pack);
-    let kept = files::is_taken(&folder).then(|| super::retire(scripts, pack)).transpose()?;
+    let kept = files::is_taken(&folder).then(|| installed::retire(scripts, pack)).transpose()?;
     if let Err(error) = fs::rename(staged, &folder) {
         if let Some(kept) = &kept {
             fs::rename(kept, &folder).map_err(cannot("bring back", kept))?;

@@ -1,9 +1,10 @@
 //! `pack remove`: what it would do, and doing it.
 
+use crate::tools::installed;
 use std::path::Path;
 
 use super::config_edit::ConfigEdit;
-use crate::host::Config;
+use crate::config::Config;
 use crate::message::words;
 use crate::rules::{Kind, find_pack};
 use crate::store::Database;
@@ -24,8 +25,8 @@ pub struct Removal<'a> {
 impl<'a> Removal<'a> {
     /// With a world, the pack is only turned off there.
     pub fn plan(pack: &'a str, config: &'a Config, world: Option<&str>) -> Result<Self, String> {
-        let mut worlds = super::worlds_with(config, pack);
-        let mut dependents = super::dependents(&config.scripts, pack);
+        let mut worlds = installed::worlds_with(config, pack);
+        let mut dependents = installed::dependents(&config.scripts, pack);
         if let Some(name) = world {
             let spec = config.world(world).map_err(|problem| problem.report())?.1;
             worlds.retain(|own| *own == name);
@@ -101,7 +102,7 @@ impl<'a> Removal<'a> {
         // The lists come first, so that a running host never misses a pack that it needs.
         edit.save()?;
         if self.uninstalls {
-            let kept = super::retire(&self.config.scripts, pack)?;
+            let kept = installed::retire(&self.config.scripts, pack)?;
             done.push(format!("Removed {pack}. Its files are in {}.", kept.display()));
         }
         Ok(done)

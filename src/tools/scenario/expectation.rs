@@ -1,4 +1,6 @@
-use crate::message::{CharacterView, Message, Outcome, Problem, words};
+use crate::message::{Message, Problem, words};
+use crate::protocol::CharacterView;
+use crate::protocol::Outcome;
 
 pub const WORDS: [&str; 6] = ["says", "never", "button", "refused", "problem", "check"];
 
@@ -34,21 +36,22 @@ impl Heard {
     }
 
     fn messages<'a>(&'a self, outcome: &'a Outcome) -> impl Iterator<Item = &'a Message> {
-        outcome.messages.iter().filter(|message| {
+        outcome.events.messages().filter(|message| {
             self.user.as_ref().is_none_or(|user| message.to.iter().any(|to| **to == **user))
         })
     }
 
     fn texts(&self, outcome: &Outcome) -> Vec<String> {
-        let notes = outcome.notes.iter().chain(&outcome.trace);
-        let notes = notes.filter(|_| self.user.is_none()).cloned();
+        let notes =
+            outcome.events.notes().map(ToString::to_string).chain(outcome.events.trace().cloned());
+        let notes = notes.filter(|_| self.user.is_none());
         notes.chain(self.messages(outcome).map(|message| message.text.to_string())).collect()
     }
 
     fn labels(&self, outcome: &Outcome) -> Vec<String> {
         self.messages(outcome)
             .flat_map(|message| &message.buttons)
-            .map(|button| button.label.clone())
+            .map(|button| button.caption())
             .collect()
     }
 }
@@ -90,9 +93,9 @@ impl Expectation {
             Expectation::Says(heard) => contains(&heard.text, heard.texts(outcome)),
             Expectation::Button(heard) => contains(&heard.text, heard.labels(outcome)),
             Expectation::Problem(text) => {
-                contains(text, outcome.problems.iter().map(Problem::to_string).collect())
+                contains(text, outcome.events.problems().iter().map(Problem::to_string).collect())
             }
-            Expectation::Refused(text) if outcome.failed => contains(text, all_texts()),
+            Expectation::Refused(text) if outcome.is_refused() => contains(text, all_texts()),
             Expectation::Refused(text) => Some(Mismatch {
                 expected: format!("(refused) {text}"),
                 actual: format!("(accepted) {}", all_texts().join("\n")),
@@ -106,7 +109,7 @@ impl Expectation {
                 Some(Mismatch { expected: format!("(never) {}", heard.text), actual: found })
             }
             Expectation::State { name, facts } => {
-                let Some(view) = &outcome.character else {
+                let Some(view) = outcome.character() else {
                     return Some(Mismatch {
                         expected: format!("(a character called {name})"),
                         actual: all_texts().join("\n"),
@@ -136,15 +139,16 @@ impl Expectation {
         match self {
             Expectation::Says(heard) => addressed("says", heard, heard.texts(outcome)),
             Expectation::Button(heard) => addressed("button", heard, heard.labels(outcome)),
-            Expectation::Refused(text) if outcome.failed => {
+            Expectation::Refused(text) if outcome.is_refused() => {
                 Some(format!("refused {}", most_like(text, &Heard::parse("").texts(outcome))?))
             }
             Expectation::Problem(text) => {
-                let problems: Vec<_> = outcome.problems.iter().map(Problem::to_string).collect();
+                let problems: Vec<_> =
+                    outcome.events.problems().iter().map(Problem::to_string).collect();
                 Some(format!("problem {}", most_like(text, &problems)?))
             }
             Expectation::State { name, facts } => {
-                state_line(name, outcome.character.as_ref()?, facts.iter().map(|(key, _)| &**key))
+                state_line(name, outcome.character()?, facts.iter().map(|(key, _)| &**key))
             }
             Expectation::Refused(_) | Expectation::Never(_) => None,
         }

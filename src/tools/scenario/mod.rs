@@ -13,7 +13,7 @@ pub use parse::Scenario;
 pub use record::Recorder;
 
 use super::files;
-use crate::host::Config;
+use crate::config::Config;
 use crate::message::words;
 use crate::rules::read_text;
 use runner::{Failure, Manner};

@@ -3,7 +3,7 @@ use std::path::PathBuf;
 use super::Case;
 use super::expectation::{self, Expectation};
 use crate::chat::console::Line;
-use crate::host::Config;
+use crate::config::Config;
 use crate::message::{Problem, words};
 use crate::rules::{Origin, WorldSpec};
 use crate::tools::survey::world_of;
@@ -138,7 +138,9 @@ impl Scenario {
                 self.inherited = Data::default();
             }
             "admins" => self.admins = listed().map(|user| format!("console:{user}")).collect(),
-            "cycle" => spec.cycle = Duration::parse_clock(rest)?,
+            "cycle" => {
+                spec.cycle = Duration::parse_clock(rest).map_err(|cause| cause.to_string())?
+            }
             "seed" => self.seed = rest.parse().map_err(|_| "a seed is a whole number from 0 up")?,
             "kind" => {
                 let kinds = [WorldKind::Shared, WorldKind::Tables];

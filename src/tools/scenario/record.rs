@@ -1,5 +1,6 @@
 //! Writes what is played as a scenario that expects what was seen.
 
+use crate::protocol::Outcome;
 use std::fs::File;
 use std::io::Write;
 use std::path::{Path, PathBuf};
@@ -7,10 +8,10 @@ use std::path::{Path, PathBuf};
 use indexmap::IndexSet;
 
 use super::expectation::state_line;
-use crate::chat::console::{Action, GM, Line, Witness, split_user};
+use crate::chat::console::{Action, GM, Line, Witness, is_silent, split_user};
 use crate::host::ClockKind;
 use crate::limits;
-use crate::message::{Input, Outcome, words};
+use crate::message::words;
 use crate::rules::WorldSpec;
 use crate::tools::files::cannot;
 use crate::world::{Moment, Value, WorldKind};
@@ -95,36 +96,36 @@ impl Witness for Recorder {
     fn answered(&mut self, user: &str, text: &str, outcome: &Outcome) {
         let text = split_user(text.trim_start_matches('\u{feff}').trim()).1;
         match Line::parse(&format!("{user}> {text}")).action {
-            _ if text.starts_with('#') && outcome.is_silent() => self.write(vec![text.to_owned()]),
+            _ if text.starts_with('#') && is_silent(outcome) => self.write(vec![text.to_owned()]),
             Ok(Action::Nothing | Action::Become(_) | Action::Help | Action::Quit) => {}
             Ok(Action::Trace(_)) => {}
-            Ok(Action::Reload) if outcome.failed => {}
+            Ok(Action::Reload) if outcome.is_refused() => {}
             Ok(Action::Wait(length)) if self.has_real_time => {
                 self.reached = self.reached + length;
                 self.unasked(outcome);
             }
             action => {
                 if self.has_real_time {
-                    self.reached = self.reached.max(Moment(outcome.clock_ms));
+                    self.reached = self.reached.max(outcome.clock);
                     self.catch_up();
                 }
                 let is_bare = user == GM && text.starts_with(['/', ':']);
                 let line = if is_bare { text.to_owned() } else { format!("{user}> {text}") };
-                let is_show = matches!(action, Ok(Action::Input(Input::Show(_))));
+                let is_show = matches!(action, Ok(Action::Show(_)));
                 self.write_step(line, expectations(outcome, is_show));
             }
         }
     }
 
     fn unasked(&mut self, outcome: &Outcome) {
-        if outcome.failed {
+        if outcome.is_refused() {
             // A save that does not load changes nothing.
             return;
         }
         if self.has_real_time {
-            self.reached = self.reached.max(Moment(outcome.clock_ms));
+            self.reached = self.reached.max(outcome.clock);
             // A replay does not load rules in the middle of a wait.
-            if outcome.menu.is_none() {
+            if !outcome.events.has_loaded_rules() {
                 self.said.extend(said(outcome));
                 self.said.drain(..self.said.len().saturating_sub(limits::RECORDED_EXPECTATIONS));
             }
@@ -168,25 +169,26 @@ fn headers(spec: &WorldSpec, admins: &[String], seed: u64) -> Vec<String> {
 }
 
 fn problems(outcome: &Outcome) -> impl Iterator<Item = String> {
-    let causes = outcome.problems.iter().filter_map(|problem| problem.cause.lines().next());
+    let causes =
+        outcome.events.problems().iter().filter_map(|problem| problem.cause.lines().next());
     causes.map(|cause| format!("problem {cause}"))
 }
 
 fn expectations(outcome: &Outcome, is_show: bool) -> Vec<String> {
     let keys = ["hp", "alive", "effects", "items"];
-    let view = outcome.character.as_ref().filter(|view| is_show && !view.name.contains(": "));
+    let view = outcome.character().filter(|view| is_show && !view.name.contains(": "));
     let mut lines: Vec<String> = problems(outcome).collect();
     if let Some(state) = view.and_then(|view| state_line(&view.name, view, keys)) {
         lines.push(state);
         return lines;
     }
-    lines.extend(outcome.failed.then(|| "refused".to_owned()));
+    lines.extend(outcome.is_refused().then(|| "refused".to_owned()));
     lines.extend(said(outcome).into_iter().take(limits::RECORDED_EXPECTATIONS));
     lines
 }
 
 fn said(outcome: &Outcome) -> IndexSet<String> {
-    let said = outcome.messages.iter().flat_map(|message| {
+    let said = outcome.events.messages().flat_map(|message| {
         let text = message.text.to_string();
         let parts = text.split(words::is_unprintable).map(str::trim).filter(|it| !it.is_empty());
         // Text that starts like an address needs a real one before it.

@@ -3,9 +3,12 @@
 use super::expectation::{Expectation, Mismatch};
 use super::parse::{Scenario, Step};
 use crate::chat::console::{Console, transcript};
-use crate::host::{ClockKind, HostError, Options, Plan, Spec};
-use crate::message::{Outcome, words};
+use crate::host::{ClockKind, HostError, Options, Plan};
+use crate::message::words;
+use crate::protocol::Event;
+use crate::protocol::Outcome;
 use crate::store::{Database, Store};
+use std::sync::Arc;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Manner {
@@ -27,22 +30,24 @@ pub struct Failure {
 }
 
 pub async fn play(scenario: &Scenario, manner: Manner) -> Result<Vec<Failure>, HostError> {
+    let spec = scenario.spec.clone();
     let plan = Plan {
         name: "scenario".into(),
         roots: scenario.roots.clone(),
-        spec: Spec::Fixed(scenario.spec.clone()),
+        spec: Arc::new(move || Ok(spec.clone())),
+        spec_file: None,
     };
     let options = Options { clock: ClockKind::Virtual, seed: Some(scenario.seed), watch: false };
     let store = Store::open(&Database::Memory).await?;
     let (mut console, greeting) =
         Console::start(store, plan, options, scenario.admins.clone()).await?;
-    let (mut problems, mut failures) = (greeting.problems, Vec::new());
+    let (mut problems, mut failures) = (greeting.events.problems().to_vec(), Vec::new());
     for step in &scenario.steps {
         if manner == Manner::WithReloads {
-            problems.extend(console.execute(":reload").await?.problems);
+            problems.extend(console.execute(":reload").await?.events.problems().to_vec());
         }
         let mut outcome = console.execute(&step.text).await?;
-        outcome.problems.append(&mut problems);
+        outcome.events.extend(problems.drain(..).map(Event::Problem));
         failures.extend(check(step, &outcome, &mut console).await?);
         if !failures.is_empty() && manner != Manner::Mending {
             break;
@@ -62,13 +67,21 @@ async fn check(
         mended,
         mismatch,
         step: format!("{:>5} | {}", step.line, step.text),
-        printed: if outcome.trace.is_empty() { &outcome.log } else { &outcome.trace }.clone(),
+        printed: match outcome.events.trace().next() {
+            Some(_) => outcome.events.trace().cloned().collect(),
+            None => outcome.events.printed().cloned().collect(),
+        },
     };
     let mut failures = Vec::new();
-    if (outcome.failed && !step.may_be_refused())
-        || (!outcome.problems.is_empty() && !step.may_have_problems())
+    if (outcome.is_refused() && !step.may_be_refused())
+        || (!outcome.events.problems().is_empty() && !step.may_have_problems())
     {
-        let untraced = Outcome { trace: Vec::new(), ..outcome.clone() };
+        let untraced = outcome
+            .events
+            .iter()
+            .filter(|event| !matches!(event, Event::Traced(_)))
+            .cloned()
+            .collect();
         let actual = anstream::adapter::strip_str(&transcript(&untraced, "gm")).to_string();
         let mismatch = Mismatch { expected: "(no refusal and no problem)".into(), actual };
         failures.push(failure(step.line, mismatch, None));

@@ -142,7 +142,7 @@ fn mesh<'a, 'b, 'c>(
 }
 
 fn tick(value: &f64) -> String {
-    words::show_number(*value)
+    crate::message::show_number(*value)
 }
 
 /// The largest unit of which the axis has at least three.

@@ -17,7 +17,7 @@ pub use report::Report;
 
 use super::scenario::Scenario;
 use super::{reports, with_scripts};
-use crate::engine::Game;
+use crate::engine::LoadedRules;
 use crate::rules::{Sources, dependencies_of};
 use run::Run;
 
@@ -64,7 +64,7 @@ impl Version {
 
     fn checked(label: String, sources: Sources) -> Result<Self, String> {
         let sources = Arc::new(sources);
-        with_scripts(|| Game::build(sources.clone()).map(drop).map_err(reports))?;
+        with_scripts(|| LoadedRules::build(sources.clone()).map(drop).map_err(reports))?;
         Ok(Version { label, sources })
     }
 

@@ -1,5 +1,6 @@
 //! The figures as rows, which the terminal and the page both show.
 
+use crate::protocol::Command;
 use std::collections::BTreeMap;
 use std::fmt;
 
@@ -9,7 +10,7 @@ use super::Batch;
 use super::figures::{Axis, Figures, percentile};
 use crate::chat::console::{Action, Line};
 use crate::limits;
-use crate::message::{Input, Problem, words};
+use crate::message::{Problem, words};
 use crate::tools::scenario::Scenario;
 
 const NONE: &str = "-";
@@ -107,7 +108,7 @@ fn choose(
 fn notes(scenario: &Scenario, batches: &[Batch]) -> Vec<String> {
     let mut notes = Vec::new();
     let forces_dice =
-        |text| matches!(Line::parse(text).action, Ok(Action::Input(Input::ForceRolls(_))));
+        |text| matches!(Line::parse(text).action, Ok(Action::Command(Command::ForceRolls(_))));
     if let Some(step) = scenario.steps.iter().find(|step| forces_dice(&step.text)) {
         notes.push(format!("Line {} has :rolls, so those dice are the same each run.", step.line));
     }

@@ -1,12 +1,15 @@
 //! One run: a scenario's lines on the engine itself, with no host and no database.
 
+use crate::protocol::Command;
+use crate::protocol::Outcome;
+use crate::protocol::Query;
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use crate::chat::console::{Action, GM, Line, Users};
-use crate::engine::{Engine, Game, Incident, SavedWorld, Seeds};
+use crate::chat::console::{Action, GM, Line, Users, refusal};
+use crate::engine::{Engine, Incident, LoadedRules, SavedWorld, Seeds};
 use crate::limits;
-use crate::message::{Input, Outcome, Problem, UserId};
+use crate::message::{Problem, UserId};
 use crate::rules::Sources;
 use crate::tools::reports;
 use crate::tools::scenario::Scenario;
@@ -60,19 +63,19 @@ pub fn play(scenario: &Scenario, sources: &Arc<Sources>, seed: u64) -> Result<Ru
         now: When::default(),
         work: 0,
     };
-    let mut run = Run { seed, problems: greeting.problems, ..Run::default() };
-    run.problems.extend(session.open().problems);
+    let mut run = Run { seed, problems: greeting.events.problems().to_vec(), ..Run::default() };
+    run.problems.extend(session.open().events.problems().to_vec());
     for step in &scenario.steps {
         session.now.lines += 1;
         let outcome = session.execute(&step.text)?;
         session.users.note_buttons(&outcome);
         session.take_stock();
-        if outcome.failed && !step.may_be_refused() {
-            let reason = outcome.messages.last().map(|message| message.text.to_string());
+        if outcome.is_refused() && !step.may_be_refused() {
+            let reason = outcome.events.messages().last().map(|message| message.text.to_string());
             run.refusals.push((step.line, reason.unwrap_or_default()));
         }
         if !step.may_have_problems() && run.problems.is_empty() {
-            run.problems = outcome.problems;
+            run.problems = outcome.events.problems().to_vec();
         }
     }
     Ok(Run { end: session.now, lives: by_name(session.lives, session.now), ..run })
@@ -83,7 +86,9 @@ fn start(
     saved: SavedWorld,
     seeds: Seeds,
 ) -> Result<(Engine, Outcome), String> {
-    Game::build(sources.clone()).and_then(|game| Engine::start(game, saved, seeds)).map_err(reports)
+    LoadedRules::build(sources.clone())
+        .and_then(|game| Engine::start(game, saved, seeds, Default::default()))
+        .map_err(reports)
 }
 
 struct Session {
@@ -98,8 +103,8 @@ struct Session {
 
 impl Session {
     fn open(&mut self) -> Outcome {
-        let outcome = self.request(GM.into(), Input::OpenTable);
-        self.engine.keep_incidents();
+        let outcome = self.command(GM.into(), Command::OpenTable);
+        self.engine.watched.incidents = true;
         self.take_stock();
         outcome
     }
@@ -108,14 +113,19 @@ impl Session {
         let Line { user, action } = Line::parse(text);
         let user = user.unwrap_or_else(|| self.users.current.clone());
         match action {
-            Err(cause) => return Ok(Outcome::refusal(&user, cause)),
-            Ok(Action::Input(input)) => return Ok(self.request(user, input)),
+            Err(cause) => return Ok(refusal(&user, cause)),
+            Ok(Action::Command(command)) => return Ok(self.command(user, command)),
             Ok(Action::Wait(length)) if self.engine.kind() == WorldKind::Shared => {
                 return self.wait(length);
             }
+            Ok(Action::Show(name)) => {
+                return Ok(self
+                    .engine
+                    .query(&self.users.request(GM.into(), Query::Character(name))));
+            }
             Ok(Action::Restart) => return self.restart(),
             Ok(Action::Reload) => {
-                let game = Game::build(self.engine.sources().clone());
+                let game = LoadedRules::build(self.engine.sources().clone());
                 return game.and_then(|game| self.engine.reload(game)).map_err(reports);
             }
             Ok(Action::Become(user)) => self.users.current = user,
@@ -125,8 +135,8 @@ impl Session {
         Ok(Outcome::default())
     }
 
-    fn request(&mut self, user: UserId, input: Input) -> Outcome {
-        self.engine.handle(&self.users.request(user, input))
+    fn command(&mut self, user: UserId, command: Command) -> Outcome {
+        self.engine.command(&self.users.command(user, command))
     }
 
     fn wait(&mut self, length: Millis) -> Result<Outcome, String> {

@@ -1,7 +1,7 @@
 use std::str::FromStr;
 
 use crate::limits;
-use crate::message::words;
+use crate::message::{Phrase, phrase, words};
 
 /// Dice notation, such as `2d6ro<3 + str [fire] Flaming sword`.
 #[derive(Clone, Debug, PartialEq)]
@@ -60,11 +60,14 @@ impl Faces {
 }
 
 impl FromStr for Expression {
-    type Err = String;
+    type Err = Phrase;
 
-    fn from_str(text: &str) -> Result<Self, String> {
-        if text.len() > limits::INPUT_CHARS {
-            return Err(format!("A roll has at most {} characters.", limits::INPUT_CHARS));
+    fn from_str(text: &str) -> Result<Self, Phrase> {
+        if text.chars().count() > limits::INPUT_CHARS {
+            return Err(phrase!(
+                "A roll has at most {most} characters.",
+                most = limits::INPUT_CHARS
+            ));
         }
         let text = text.replace(['−', '–'], "-").replace('×', "*");
         let mut parser = Parser { rest: &text, depth: 0, dice: 0 };
@@ -86,15 +89,15 @@ struct Parser<'a> {
 }
 
 impl<'a> Parser<'a> {
-    fn sum(&mut self) -> Result<Chain, String> {
+    fn sum(&mut self) -> Result<Chain, Phrase> {
         self.chain(['+', '-'], |parser| parser.chain(['*', '/'], Self::operand).map(Node::Product))
     }
 
     fn chain(
         &mut self,
         operators: [char; 2],
-        operand: impl Fn(&mut Self) -> Result<Node, String>,
-    ) -> Result<Chain, String> {
+        operand: impl Fn(&mut Self) -> Result<Node, Phrase>,
+    ) -> Result<Chain, Phrase> {
         let mut chain = vec![(operators[0], operand(self)?)];
         while let Some(operator) = operators.into_iter().find(|&operator| self.eat_symbol(operator))
         {
@@ -103,35 +106,42 @@ impl<'a> Parser<'a> {
         Ok(chain)
     }
 
-    fn operand(&mut self) -> Result<Node, String> {
-        self.depth += 1;
-        if self.depth > limits::DICE_NESTING {
-            return Err(format!("A roll nests at most {} deep.", limits::DICE_NESTING));
+    fn operand(&mut self) -> Result<Node, Phrase> {
+        let mut is_negated = false;
+        while let Some(sign) = ['-', '+'].into_iter().find(|&sign| self.eat_symbol(sign)) {
+            is_negated ^= sign == '-';
         }
-        let node = if self.eat_symbol('-') {
-            Node::Negated(Box::new(self.operand()?))
-        } else if self.eat_symbol('+') {
-            self.operand()?
-        } else if self.eat_symbol('(') {
-            let sum = self.sum()?;
-            if !self.eat_symbol(')') {
-                return Err("A bracket in the roll is never closed.".into());
-            }
-            Node::Bracketed(sum)
-        } else {
-            self.atom()?
-        };
+        let node = self.labelled()?;
+        Ok(if is_negated { Node::Negated(Box::new(node)) } else { node })
+    }
+
+    fn bracketed(&mut self) -> Result<Node, Phrase> {
+        if self.depth == limits::DICE_NESTING {
+            return Err(phrase!("A roll nests at most {most} deep.", most = limits::DICE_NESTING));
+        }
+        self.depth += 1;
+        let sum = self.sum()?;
         self.depth -= 1;
+        if !self.eat_symbol(')') {
+            return Err(phrase!("A bracket in the roll is never closed."));
+        }
+        Ok(Node::Bracketed(sum))
+    }
+
+    fn labelled(&mut self) -> Result<Node, Phrase> {
+        let node = if self.eat_symbol('(') { self.bracketed()? } else { self.atom()? };
         if !self.eat_symbol('[') {
             return Ok(node);
         }
-        let (label, rest) =
-            self.rest.split_once(']').ok_or("A [label] in the roll is never closed.")?;
+        let (label, rest) = self
+            .rest
+            .split_once(']')
+            .ok_or_else(|| phrase!("A [label] in the roll is never closed."))?;
         self.rest = rest;
         Ok(Node::Labelled(Box::new(node), label.to_owned()))
     }
 
-    fn atom(&mut self) -> Result<Node, String> {
+    fn atom(&mut self) -> Result<Node, Phrase> {
         self.rest = self.rest.trim_start();
         let start = self.rest;
         let digits = self.take_while(|c| c.is_ascii_digit() || c == '.');
@@ -145,7 +155,11 @@ impl<'a> Parser<'a> {
         if !digits.is_empty() {
             let number = digits.parse().ok().filter(|&number| number <= limits::NUMBER as f64);
             return number.map(Node::Number).ok_or_else(|| {
-                format!("{} is not a number up to {}.", words::quote(digits), limits::NUMBER)
+                phrase!(
+                    "{text} is not a number up to {most}.",
+                    text = words::quote(digits),
+                    most = limits::NUMBER
+                )
             });
         }
         match self.take_while(|c| c.is_alphanumeric() || c == '_' || c == ':') {
@@ -154,9 +168,9 @@ impl<'a> Parser<'a> {
         }
     }
 
-    fn pool(&mut self, count: &str, start: &str) -> Result<Pool, String> {
+    fn pool(&mut self, count: &str, start: &str) -> Result<Pool, Phrase> {
         if count.contains('.') {
-            return Err("The number of dice must be whole.".into());
+            return Err(phrase!("The number of dice must be whole."));
         }
         let count = if count.is_empty() { 1 } else { count.parse().unwrap_or(usize::MAX) };
         self.dice = self.dice.saturating_add(count);
@@ -165,7 +179,7 @@ impl<'a> Parser<'a> {
         }
         let sides = if self.eat("%") { 100 } else { self.whole().unwrap_or(0) };
         if !(1..=limits::DIE_SIDES).contains(&sides) {
-            return Err(format!("A die has from 1 to {} sides.", limits::DIE_SIDES));
+            return Err(phrase!("A die has from 1 to {most} sides.", most = limits::DIE_SIDES));
         }
         let mut rules = Vec::new();
         while let Some(rule) = self.rule(sides)? {
@@ -173,7 +187,7 @@ impl<'a> Parser<'a> {
                 && faces.contains(1)
                 && faces.contains(sides)
             {
-                return Err("That roll would never end: every face is rolled again.".into());
+                return Err(phrase!("That roll would never end: every face is rolled again."));
             }
             rules.push(rule);
         }
@@ -181,11 +195,11 @@ impl<'a> Parser<'a> {
         Ok(Pool { notation, count, sides, rules })
     }
 
-    fn rule(&mut self, sides: u32) -> Result<Option<Rule>, String> {
+    fn rule(&mut self, sides: u32) -> Result<Option<Rule>, Phrase> {
         let marks = ["kh", "kl", "k", "dh", "dl", "ph", "pl", "ro", "rr", "mi", "ma", "!", "e"];
         let Some(mark) = marks.into_iter().find(|mark| self.eat(mark)) else { return Ok(None) };
         let needs_number =
-            || format!("In a roll, {mark} needs a number after it, as in 2d6{mark}2.");
+            || phrase!("In a roll, {mark} needs a number after it, as in 2d6{mark}2.", mark);
         Ok(Some(match mark {
             "kh" | "k" => Rule::Keep(End::Highest, self.how_many()),
             "kl" => Rule::Keep(End::Lowest, self.how_many()),
@@ -240,16 +254,22 @@ impl<'a> Parser<'a> {
         self.rest.trim_start().strip_prefix(symbol).map(|rest| self.rest = rest).is_some()
     }
 
-    fn unexpected(&self) -> String {
+    fn unexpected(&self) -> Phrase {
         match self.rest.trim() {
-            "" => "The roll ends too early. Try 2d6+3.".into(),
+            "" => phrase!("The roll ends too early. Try 2d6+3."),
             rest => {
-                format!("I cannot read {} in the roll. Try 2d6+3 or 4d6kh3.", words::quote(rest))
+                phrase!(
+                    "I cannot read {rest} in the roll. Try 2d6+3 or 4d6kh3.",
+                    rest = words::quote(rest)
+                )
             }
         }
     }
 }
 
-pub(super) fn too_many_dice() -> String {
-    format!("That is too many dice: a roll has at most {}, rerolls included.", limits::DICE)
+pub(super) fn too_many_dice() -> Phrase {
+    phrase!(
+        "That is too many dice: a roll has at most {most}, rerolls included.",
+        most = limits::DICE
+    )
 }

@@ -1,7 +1,7 @@
 use super::Dice;
 use super::parse::{Chain, End, Expression, Node, Pool, Rule, too_many_dice};
 use crate::limits;
-use crate::message::words;
+use crate::message::{Phrase, phrase, words};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Roll {
@@ -31,7 +31,7 @@ impl Expression {
         names
     }
 
-    pub fn roll(&self, dice: &mut Dice, variables: &[(&str, f64)]) -> Result<Roll, String> {
+    pub fn roll(&self, dice: &mut Dice, variables: &[(&str, f64)]) -> Result<Roll, Phrase> {
         let mut roller = Roller { dice, variables, thrown: 0, faces: Vec::new() };
         let (total, shown) = roller.chain(&self.sum)?;
         Ok(Roll { total: total.floor() as i64, shown, faces: roller.faces })
@@ -51,7 +51,7 @@ struct Die {
 }
 
 impl Roller<'_> {
-    fn chain(&mut self, chain: &Chain) -> Result<(f64, String), String> {
+    fn chain(&mut self, chain: &Chain) -> Result<(f64, String), Phrase> {
         let (mut total, mut shown) = (0.0, String::new());
         for (position, (operator, node)) in chain.iter().enumerate() {
             let (value, part) = self.node(node)?;
@@ -60,11 +60,11 @@ impl Roller<'_> {
                 '+' => total + value,
                 '-' => total - value,
                 '*' => total * value,
-                _ if value == 0.0 => return Err("The roll divides by zero.".into()),
+                _ if value == 0.0 => return Err(phrase!("The roll divides by zero.")),
                 _ => total / value,
             };
             if total.abs() > limits::NUMBER as f64 {
-                return Err(format!("The roll comes to more than {}.", limits::NUMBER));
+                return Err(phrase!("The roll comes to more than {most}.", most = limits::NUMBER));
             }
             if position > 0 {
                 shown += &format!(" {operator} ");
@@ -74,15 +74,17 @@ impl Roller<'_> {
         Ok((total, shown))
     }
 
-    fn node(&mut self, node: &Node) -> Result<(f64, String), String> {
+    fn node(&mut self, node: &Node) -> Result<(f64, String), Phrase> {
         Ok(match node {
             Node::Number(number) => (*number, number.to_string()),
             Node::Variable(name) => match self.variables.iter().find(|(known, _)| known == name) {
-                Some(&(_, value)) => (value, format!("{name} ({})", words::show_number(value))),
+                Some(&(_, value)) => {
+                    (value, format!("{name} ({})", crate::message::show_number(value)))
+                }
                 None => {
-                    return Err(format!(
-                        "{} is not dice, and the roll is not for a character who could have it as a stat.",
-                        words::quote(name)
+                    return Err(phrase!(
+                        "{name} is not dice, and the roll is not for a character who could have it as a stat.",
+                        name = words::quote(name)
                     ));
                 }
             },
@@ -96,7 +98,7 @@ impl Roller<'_> {
         })
     }
 
-    fn pool(&mut self, pool: &Pool) -> Result<(f64, String), String> {
+    fn pool(&mut self, pool: &Pool) -> Result<(f64, String), Phrase> {
         let mut dice = (0..pool.count).map(|_| self.throw(pool.sides)).collect::<Result<_, _>>()?;
         for &rule in &pool.rules {
             self.apply(rule, pool.sides, &mut dice)?;
@@ -110,7 +112,7 @@ impl Roller<'_> {
         Ok((counted.map(f64::from).sum(), format!("{} ({})", pool.notation, shown.join(", "))))
     }
 
-    fn throw(&mut self, sides: u32) -> Result<Die, String> {
+    fn throw(&mut self, sides: u32) -> Result<Die, Phrase> {
         self.thrown += 1;
         if self.thrown > limits::DICE {
             return Err(too_many_dice());
@@ -118,7 +120,7 @@ impl Roller<'_> {
         Ok(Die { face: self.dice.face(sides), counts: true })
     }
 
-    fn apply(&mut self, rule: Rule, sides: u32, dice: &mut Vec<Die>) -> Result<(), String> {
+    fn apply(&mut self, rule: Rule, sides: u32, dice: &mut Vec<Die>) -> Result<(), Phrase> {
         match rule {
             Rule::Keep(end, n) => from_end(dice, end).skip(n).for_each(|die| die.counts = false),
             Rule::Drop(end, n) => from_end(dice, end).take(n).for_each(|die| die.counts = false),

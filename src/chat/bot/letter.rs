@@ -1,0 +1,119 @@
+//! What a chat is to be sent. It is worded only when its turn comes.
+
+use std::sync::Arc;
+
+use crate::message::{Button, Importance, Mention, Message, Phrase, Text};
+
+/// One call to a platform.
+#[derive(Clone, Debug, Default)]
+pub struct Letter {
+    pub chat: String,
+    pub form: Form,
+    pub is_routine: bool,
+    pub paragraphs: Vec<Phrase>,
+    pub buttons: Vec<Button>,
+    /// The table that its buttons, or the answer to its question, are for.
+    pub table: Arc<str>,
+    pub is_question: bool,
+    pub mention: Option<Mention>,
+    /// The stored notices that it delivers.
+    pub notices: Vec<i64>,
+    /// The outbox numbers each letter, so that a second try can be told from a second letter.
+    pub serial: u64,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub enum Form {
+    #[default]
+    New,
+    /// Takes the place of this message.
+    Edit(i64),
+    /// Becomes the chat's board.
+    NewBoard,
+    /// Takes the place of the chat's board, whichever message that is by then.
+    Board,
+    /// Turns the keyboard of a message to a page.
+    Page { message: i64, page: usize },
+}
+
+impl Form {
+    /// A board that is asked for is sent anew, unless it was asked for by a press on the old one.
+    pub fn of_board(pressed: Option<i64>, board: Option<i64>) -> Form {
+        if pressed.is_some() && pressed == board { Form::Board } else { Form::NewBoard }
+    }
+
+    pub fn is_board(self) -> bool {
+        matches!(self, Form::Board | Form::NewBoard)
+    }
+
+    /// The form that sends a new message where this one would edit an old one.
+    pub fn as_new(self) -> Form {
+        if self.is_board() { Form::NewBoard } else { Form::New }
+    }
+}
+
+impl Letter {
+    pub fn of(chat: &str, message: &Message) -> Self {
+        Letter {
+            chat: chat.to_owned(),
+            form: Form::New,
+            is_routine: message.importance == Importance::Routine,
+            paragraphs: vec![message.text.clone()],
+            buttons: message.buttons.clone(),
+            table: message.table.clone(),
+            is_question: message.is_question,
+            mention: message.mention.clone(),
+            notices: message.stored.into_iter().collect(),
+            serial: 0,
+        }
+    }
+
+    pub fn saying(chat: &str, text: Phrase) -> Self {
+        Letter { chat: chat.to_owned(), paragraphs: vec![text], ..Letter::default() }
+    }
+
+    pub fn text(&self) -> Text {
+        Phrase::list(self.paragraphs.iter().cloned(), "\n\n").word()
+    }
+
+    /// Roughly its length, without wording it.
+    pub fn bytes(&self) -> usize {
+        self.paragraphs.iter().map(|paragraph| paragraph.bytes() + 2).sum()
+    }
+
+    /// Whether the next letter can go out as a part of this one.
+    pub fn can_take(&self, next: &Letter) -> bool {
+        self.form == Form::New
+            && next.form == Form::New
+            && self.buttons.is_empty()
+            && !self.is_question
+            && self.mention.is_none()
+    }
+
+    pub fn take(&mut self, next: Letter) {
+        self.paragraphs.extend(next.paragraphs);
+        self.notices.extend(next.notices);
+        self.is_routine &= next.is_routine;
+        (self.buttons, self.mention) = (next.buttons, next.mention);
+        (self.table, self.is_question) = (next.table, next.is_question);
+    }
+
+    /// A letter for each part of its text. The last has the buttons, and none edits a message.
+    pub fn in_parts(self, mut parts: Vec<Text>) -> Vec<Letter> {
+        let last = parts.pop().map_or_else(|| Phrase::plain("…"), Phrase::from);
+        let form = if parts.is_empty() { self.form } else { self.form.as_new() };
+        let (chat, is_routine) = (&self.chat, self.is_routine);
+        let earlier = |part: Text| Letter { is_routine, ..Letter::saying(chat, part.into()) };
+        let mut letters: Vec<Letter> = parts.into_iter().map(earlier).collect();
+        letters.push(Letter { paragraphs: vec![last], form, ..self });
+        letters
+    }
+
+    /// Adds it to a list, as a part of the last letter if that can take it.
+    pub fn join(self, letters: &mut Vec<Letter>) {
+        match letters.last_mut() {
+            Some(last) if last.can_take(&self) => last.take(self),
+            _ => letters.push(self),
+        }
+    }
+}

@@ -1,0 +1,64 @@
+//! The fields of effects and items.
+
+use super::crossing::charge_for_change;
+use super::handle::Handle;
+use super::stored::editable;
+use super::stored::to_stored;
+use crate::engine::state::Game;
+use crate::engine::state::Result;
+use crate::engine::state::misuse;
+use crate::limits;
+use crate::rules::Common;
+use crate::rules::Kind;
+use crate::rules::values::check_weight;
+use crate::world::Data;
+use crate::world::DefId;
+use crate::world::Key;
+use mlua::Table;
+use mlua::Value as LuaValue;
+
+/// Its definition, and the fields that are set on it.
+pub fn of<'a>(game: &'a Game, handle: &Handle) -> Option<(&'a Common, Data)> {
+    let of = |kind, def: &DefId, fields: &Data| {
+        Some((game.rules.common(kind, def.as_str())?, fields.clone()))
+    };
+    match *handle {
+        Handle::Implied(cause, def) => {
+            game.is_readable(cause.into()).then(|| (&game.implied_def(def).common, Data::EMPTY))
+        }
+        Handle::Record(Key::Effect(id)) => {
+            game.read_effect(id, |effect| of(Kind::Effect, &effect.def, &effect.fields)).ok()?
+        }
+        Handle::Record(Key::Item(id)) => {
+            game.read(id, |item| of(Kind::Item, &item.def, &item.fields)).ok()?
+        }
+        _ => None,
+    }
+}
+
+/// Every field's present value, whatever its name.
+pub fn all(game: &Game, handle: &Handle) -> Result<Table> {
+    let fields = of(game, handle).map(|(def, own)| def.fields.overlaid(&own));
+    editable(game, &fields.unwrap_or_default()).inspect(|table| table.set_readonly(true))
+}
+
+/// Nil puts the field back to its default.
+pub fn assign(game: &Game, handle: &Handle, name: &str, value: &LuaValue) -> Result<()> {
+    charge_for_change(game, limits::STEPS_PER_CHANGE)?;
+    let mut fields = of(game, handle).map(|(_, own)| own).unwrap_or_default();
+    fields.set(name, to_stored(value)?);
+    check_weight(fields.weight())?;
+    match *handle {
+        Handle::Record(Key::Item(id)) => game.edit(id, |item| item.fields = fields),
+        Handle::Record(Key::Effect(id)) if game.exists(id) => {
+            game.edit(id, |effect| effect.fields = fields)
+        }
+        Handle::Record(Key::Effect(id)) => {
+            if let Some(effect) = game.step().departing.iter_mut().find(|effect| effect.id == id) {
+                effect.fields = fields;
+            }
+            Ok(())
+        }
+        _ => Err(misuse("an implied effect is not stored, so its fields cannot be assigned")),
+    }
+}

@@ -1,0 +1,57 @@
+use super::class::Signature;
+use super::crossing::GameCell;
+use super::crossing::lua;
+use super::definitions;
+use super::globals;
+use super::members;
+use super::members::Classes;
+use super::scripts::LuaScripts;
+use super::stored;
+use crate::engine::commands::menu;
+use crate::engine::state::Game;
+use crate::engine::state::Result;
+use crate::message::Problem;
+use crate::protocol::MenuEntry;
+use crate::rules::Ruleset;
+use crate::rules::Sources;
+use std::sync::Arc;
+
+/// A ruleset with the API installed, ready to be played.
+#[derive(Clone)]
+pub struct LoadedRules(pub(in crate::engine) Arc<Game>);
+
+impl LoadedRules {
+    /// This touches no world, so it can run on any thread.
+    pub fn build(sources: Arc<Sources>) -> Result<Self, Vec<Problem>> {
+        let rules = Ruleset::build(sources, globals::install)?;
+        let (lua, cell) = (&rules.sandbox.lua, GameCell::default());
+        lua.set_app_data(cell.clone());
+        members::install(lua)
+            .and_then(|()| definitions::install(lua))
+            .and_then(|()| stored::install(lua))
+            .map_err(|error| vec![Problem::new("scripts", None, error.to_string())])?;
+        let game = Arc::new(Game::new(rules, &LuaScripts));
+        cell.set(&game);
+        Ok(LoadedRules(game))
+    }
+
+    /// As much of a ruleset as can be read, with its problems. It is for looking at, not for play.
+    pub fn salvage(sources: Arc<Sources>) -> Result<(Ruleset, Vec<Problem>), Vec<Problem>> {
+        Ruleset::salvage(sources, globals::install)
+    }
+
+    pub fn ruleset(&self) -> &Ruleset {
+        &self.0.rules
+    }
+
+    pub fn menu(&self) -> Vec<MenuEntry> {
+        menu::menu(&self.0)
+    }
+
+    /// The members of each class, by its name in the stubs.
+    pub fn api_surface(&self) -> mlua::Result<Vec<(&'static str, Vec<Signature>)>> {
+        let lua = lua(&self.0);
+        let classes = Classes::new(lua)?.all().map(|class| (class.name, class.signatures.clone()));
+        Ok(classes.into_iter().chain([("Game", globals::functions(lua)?.signatures)]).collect())
+    }
+}

@@ -1,0 +1,154 @@
+//! Reading and assigning a handle's members and fields.
+
+use super::character;
+use super::class::Class;
+use super::class::Member;
+use super::context;
+use super::crossing::GameCell;
+use super::crossing::game_of;
+use super::effect;
+use super::encounter;
+use super::fields;
+use super::handle::Handle;
+use super::item;
+use super::place;
+use super::scope;
+use super::stored::to_lua;
+use super::text;
+use crate::engine::state::Error;
+use crate::engine::state::Game;
+use crate::engine::state::Result;
+use crate::engine::state::misuse;
+use crate::message::words;
+use crate::world::Data;
+use crate::world::Key;
+use crate::world::Value;
+use mlua::LightUserData;
+use mlua::Lua;
+use mlua::Value as LuaValue;
+use std::sync::Arc;
+
+pub struct Classes {
+    character: Class,
+    item: Class,
+    effect: Class,
+    place: Class,
+    player: Class,
+    encounter: Class,
+    context: Class,
+}
+
+impl Classes {
+    pub fn new(lua: &Lua) -> mlua::Result<Self> {
+        Ok(Classes {
+            character: character::class(lua)?,
+            item: item::class(lua)?,
+            effect: effect::class(lua)?,
+            place: place::place_class(lua)?,
+            player: place::player_class(lua)?,
+            encounter: encounter::class(lua)?,
+            context: context::class(lua)?,
+        })
+    }
+
+    pub fn all(self) -> [Class; 7] {
+        let Classes { character, item, effect, place, player, encounter, context } = self;
+        [character, item, effect, place, player, encounter, context]
+    }
+
+    fn of(&self, handle: &Handle) -> &Class {
+        match handle.key() {
+            Some(Key::Character(_)) => &self.character,
+            Some(Key::Item(_)) => &self.item,
+            Some(Key::Effect(_)) => &self.effect,
+            Some(Key::Place(_)) => &self.place,
+            Some(Key::Player(_)) => &self.player,
+            Some(Key::Encounter(_)) => &self.encounter,
+            _ => &self.context,
+        }
+    }
+}
+
+/// Gives every handle its members. All light userdata share one metatable.
+pub fn install(lua: &Lua) -> mlua::Result<()> {
+    let within =
+        |value: &LuaValue| Handle::within(value).ok_or_else(|| misuse("expected a handle"));
+    let (cell, classes) = (GameCell::of(lua), Arc::new(Classes::new(lua)?));
+    let shared = (cell.clone(), classes.clone());
+    let on_index = lua.create_function(move |_, (this, name): (LuaValue, String)| {
+        let handle = within(&this)?;
+        Ok(index(&*cell.get()?, classes.of(&handle), &handle, &name)?)
+    })?;
+    let (cell, classes) = shared;
+    let on_assign =
+        lua.create_function(move |_, (this, name, value): (LuaValue, String, LuaValue)| {
+            let handle = within(&this)?;
+            Ok(assign(&*cell.get()?, classes.of(&handle), &handle, &name, value)?)
+        })?;
+    let to_string = lua.create_function(move |lua, this: LuaValue| {
+        let (game, handle) = (game_of(lua)?, within(&this)?);
+        Ok(match text::name_of(&game, &handle) {
+            Ok(name) => name.whole.to_string(),
+            Err(_) => format!("a deleted {}", handle.noun()),
+        })
+    })?;
+    let metatable = lua.create_table_from([
+        ("__index", on_index),
+        ("__newindex", on_assign),
+        ("__tostring", to_string),
+    ])?;
+    metatable.raw_set("__metatable", false)?;
+    metatable.set_readonly(true);
+    lua.set_type_metatable::<LightUserData>(Some(metatable));
+    Ok(())
+}
+
+/// A field shadows a member for the packs that can know of the field. Others, such as `core`,
+/// still get the member.
+fn field(game: &Game, class: &Class, handle: &Handle, name: &str) -> Option<Value> {
+    let (def, own) = fields::of(game, handle)?;
+    let default = def.fields.get(name)?;
+    let is_meant = !class.members.contains_key(name)
+        || game.rules.packs.sees(scope::calling_pack(game), def.id.pack());
+    is_meant.then(|| own.get(name).unwrap_or(default).clone())
+}
+
+fn index(game: &Game, class: &Class, handle: &Handle, name: &str) -> Result<LuaValue> {
+    if let Some(value) = field(game, class, handle, name) {
+        return to_lua(game, Some(&value));
+    }
+    match class.members.get(name) {
+        Some(Member::Property(get)) => get(game, handle),
+        Some(Member::Method(method)) => Ok(LuaValue::Function(method.clone())),
+        None => Err(no_member(game, class, handle, name)),
+    }
+}
+
+fn assign(game: &Game, class: &Class, handle: &Handle, name: &str, value: LuaValue) -> Result<()> {
+    if field(game, class, handle, name).is_some() {
+        return fields::assign(game, handle, name, &value);
+    }
+    match class.setters.get(name) {
+        Some(set) => set(game, handle, value),
+        None if class.members.contains_key(name) => {
+            Err(misuse(format!("{name} cannot be assigned")))
+        }
+        None => Err(no_member(game, class, handle, name)),
+    }
+}
+
+fn no_member(game: &Game, class: &Class, handle: &Handle, name: &str) -> Error {
+    let fields = fields::of(game, handle).map(|(def, _)| &def.fields);
+    if let Some(key) = handle.key().filter(|&key| fields.is_none() && !game.exists(key)) {
+        return Error::Gone(key);
+    }
+    let mut members: Vec<&str> = class.members.keys().copied().collect();
+    members.sort_unstable();
+    let advice = match words::nearest(name, fields.into_iter().flat_map(Data::names).chain(members))
+    {
+        Some(near) => format!("Did you mean {near}?"),
+        None if fields.is_some() => "Declare it in fields.".into(),
+        None => "Keep your own values in data.".into(),
+    };
+    misuse(format!("this {} has no {}. {advice}", handle.noun(), words::quote(name)))
+}

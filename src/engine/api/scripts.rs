@@ -1,0 +1,269 @@
+//! The seam, as Lua fills it: arguments into Lua's values, and answers back.
+
+use super::convert::Amount;
+use super::convert::DurationText;
+use super::convert::part_table;
+use super::crossing::lua;
+use super::definitions;
+use super::handle::Handle;
+use super::scope;
+use super::stored::data_from;
+use super::stored::editable;
+use super::stored::elements;
+use super::stored::stored_argument;
+use super::stored::to_lua;
+use super::text;
+use crate::engine::mechanics::names;
+use crate::engine::state::Application;
+use crate::engine::state::Arg;
+use crate::engine::state::DigestLine;
+use crate::engine::state::Game;
+use crate::engine::state::Hit;
+use crate::engine::state::Result;
+use crate::engine::state::Scripts;
+use crate::engine::state::Statement;
+use crate::engine::state::Verdict;
+use crate::engine::state::misuse;
+use crate::limits;
+use crate::rules::Argument;
+use crate::rules::ArgumentType;
+use crate::rules::CommandDef;
+use crate::rules::Kind;
+use crate::rules::Script;
+use crate::rules::ScriptValue;
+use crate::rules::values::finite;
+use crate::rules::values::shallow_copy;
+use crate::world::Bearer;
+use crate::world::CharacterId;
+use crate::world::Data;
+use crate::world::Duration;
+use crate::world::Value;
+use crate::world::stats::Contribution;
+use crate::world::stats::Operation;
+use mlua::FromLuaMulti;
+use mlua::IntoLua;
+use mlua::Lua;
+use mlua::LuaString;
+use mlua::MultiValue;
+use mlua::Table;
+use mlua::Value as LuaValue;
+
+pub struct LuaScripts;
+
+fn call<T: FromLuaMulti>(game: &Game, script: &Script, args: &[Arg]) -> Result<T> {
+    let values = args.iter().map(|arg| argument(game, arg));
+    // Nearly every hook has two, and those need no list.
+    Ok(match args {
+        [first, second] => {
+            script.function.call((argument(game, first)?, argument(game, second)?))?
+        }
+        _ => script.function.call(values.collect::<Result<MultiValue>>()?)?,
+    })
+}
+
+impl Scripts<Game> for LuaScripts {
+    fn run(&self, game: &Game, script: &Script, args: &[Arg]) -> Result<()> {
+        call(game, script, args)
+    }
+
+    fn result(&self, game: &Game, script: &Script, args: &[Arg]) -> Result<Option<ScriptValue>> {
+        Ok(call::<Option<LuaValue>>(game, script, args)?.map(ScriptValue))
+    }
+
+    fn condition(&self, game: &Game, script: &Script, args: &[Arg]) -> Result<bool> {
+        call(game, script, args)
+    }
+
+    fn number(&self, game: &Game, script: &Script, args: &[Arg]) -> Result<Option<f64>> {
+        Ok(call::<Option<LuaValue>>(game, script, args)?.as_ref().map(finite).transpose()?)
+    }
+
+    fn reason(&self, game: &Game, script: &Script, args: &[Arg]) -> Result<Option<String>> {
+        Ok(call::<LuaValue>(game, script, args)?.as_string().map(LuaString::to_string_lossy))
+    }
+
+    fn parts(&self, game: &Game, script: &Script, args: &[Arg]) -> Result<Vec<Contribution>> {
+        match call(game, script, args)? {
+            LuaValue::Table(parts) => elements(game, &parts)
+                .take(limits::EFFECTS_PER_BEARER)
+                .map(|part| part_from(&part?))
+                .collect(),
+            number => Ok(vec![Contribution::new("Formula", Operation::Add, finite(&number)?)]),
+        }
+    }
+
+    fn characters(
+        &self,
+        game: &Game,
+        script: &Script,
+        args: &[Arg],
+    ) -> Result<Option<Vec<CharacterId>>> {
+        call::<Option<Table>>(game, script, args)?
+            .map(|list| elements(game, &list).collect())
+            .transpose()
+    }
+
+    fn choices(&self, game: &Game, script: &Script) -> Result<Vec<(Statement, Value)>> {
+        let list: Table = call(game, script, &[Arg::Context])?;
+        elements(game, &list)
+            .take(limits::SUGGESTION_CANDIDATES)
+            .map(|one| choice_from(game, one?))
+            .collect()
+    }
+
+    /// The hook gets a copy, so that its changes to the hit are undone with it if it fails.
+    fn alter_hit(&self, game: &Game, script: &Script, args: &[Arg], hit: &Hit) -> Result<Hit> {
+        let table = hit_table(game, hit)?;
+        let given = ScriptValue(LuaValue::Table(table.clone()));
+        call::<()>(game, script, &[args, &[Arg::Given(Some(&given))]].concat())?;
+        let Amount(amount) = Amount::of(finite(&table.raw_get("amount")?)?.max(0.0))?;
+        Ok(Hit { amount, details: Some(given), effect: hit.effect })
+    }
+
+    fn alter_application<'a>(
+        &self,
+        game: &'a Game,
+        script: &Script,
+        bearer: Bearer,
+        application: &Application<'a>,
+    ) -> Result<Verdict<'a>> {
+        let common = &application.def.common;
+        let table = lua(game).create_table()?;
+        table.raw_set("effect", common.id.as_str())?;
+        table.raw_set("definition", definitions::table(game, Kind::Effect, &common.id)?)?;
+        table.raw_set("target", bearer)?;
+        table.raw_set("source", application.source.filter(|&source| game.exists(source)))?;
+        table.raw_set("duration", application.duration().to_string())?;
+        table.raw_set("fields", editable(game, &common.fields.overlaid(&application.fields))?)?;
+        script.function.call::<()>(&table)?;
+        Ok(match table.raw_get("cancel")? {
+            LuaValue::Nil | LuaValue::Boolean(false) => {
+                Verdict::Proceed(application_from(game, &table, application)?)
+            }
+            reason => Verdict::Cancel(reason.as_string().map(LuaString::to_string_lossy)),
+        })
+    }
+
+    fn migrate(&self, game: &Game, script: &Script, fields: &Data, from: u32) -> Result<Data> {
+        let stored = editable(game, fields)?;
+        let returned: Option<Table> = script.function.call((&stored, from))?;
+        data_from(&returned.unwrap_or(stored))
+    }
+
+    fn arguments(&self, game: &Game, command: &CommandDef, bound: &Data) -> Result<ScriptValue> {
+        let (table, no_pairs) = (lua(game).create_table()?, Value::Map(Data::EMPTY));
+        for Argument { name, kind, .. } in &command.args {
+            if let Some(value) =
+                bound.get(name).or((*kind == ArgumentType::Pairs).then_some(&no_pairs))
+            {
+                table.raw_set(name.as_str(), definitions::argument(game, *kind, value)?)?;
+            }
+        }
+        Ok(ScriptValue(LuaValue::Table(table)))
+    }
+
+    fn origin(&self, hit: &Hit) -> (Option<String>, Option<CharacterId>) {
+        let Some(ScriptValue(LuaValue::Table(details))) = &hit.details else { return (None, None) };
+        (details.raw_get("kind").ok(), details.raw_get("source").ok())
+    }
+}
+
+fn argument(game: &Game, arg: &Arg) -> Result<LuaValue> {
+    let lua = lua(game);
+    Ok(match *arg {
+        Arg::Record(key) => Handle::Record(key).into_lua(lua)?,
+        Arg::Effect(effect) => effect.into_lua(lua)?,
+        Arg::Context => Handle::Context.into_lua(lua)?,
+        Arg::Word(word) => word.into_lua(lua)?,
+        Arg::Stored(value) => to_lua(game, value)?,
+        Arg::Given(value) => value.map_or(LuaValue::Nil, |value| value.0.clone()),
+        Arg::Details(details) => LuaValue::Table(copy_of(lua, details)?),
+        Arg::Part(part) => LuaValue::Table(part_table(game, part)?),
+        Arg::HpChange { from, to, hit } => {
+            let change = lua.create_table_from([("from", from), ("to", to)])?;
+            change.raw_set("hit", hit.map(|hit| hit_table(game, hit)).transpose()?)?;
+            LuaValue::Table(change)
+        }
+        Arg::Digest(lines) => lines
+            .iter()
+            .map(|line| digest_table(game, line))
+            .collect::<Result<Vec<_>>>()?
+            .into_lua(lua)?,
+        Arg::Objection { reason, effect } => {
+            let details = lua.create_table_from([("reason", reason)])?;
+            details.raw_set("effect", effect)?;
+            details.set_readonly(true);
+            LuaValue::Table(details)
+        }
+    })
+}
+
+fn copy_of(lua: &Lua, details: Option<&ScriptValue>) -> mlua::Result<Table> {
+    match details {
+        Some(ScriptValue(LuaValue::Table(details))) => shallow_copy(lua, details),
+        _ => lua.create_table(),
+    }
+}
+
+fn hit_table(game: &Game, hit: &Hit) -> Result<Table> {
+    let table = copy_of(lua(game), hit.details.as_ref())?;
+    table.raw_set("amount", hit.amount)?;
+    table.raw_set("effect", hit.effect)?;
+    Ok(table)
+}
+
+fn digest_table(game: &Game, line: &DigestLine) -> Result<Table> {
+    let table = lua(game).create_table()?;
+    table.raw_set("definition", definitions::table(game, Kind::Effect, &line.effect.def)?)?;
+    table.raw_set("name", names::of_effect(game, line.effect).to_string())?;
+    table.raw_set("hp", line.hp)?;
+    table.raw_set("stacks", line.stacks.len())?;
+    Ok(table)
+}
+
+fn part_from(part: &Table) -> Result<Contribution> {
+    let is_given = |operation: &Operation| part.contains_key(operation.key()).unwrap_or(false);
+    let operation = Operation::ALL.into_iter().find(is_given).unwrap_or(Operation::Add);
+    let amount = finite(&part.get(operation.key())?)?;
+    let named = Contribution::new(part.get::<String>("label")?, operation, amount);
+    Ok(Contribution { bonus_type: part.get("type")?, ignored: part.get("ignored")?, ..named })
+}
+
+/// A choice is a word, a handle, a definition, or `{ label, value }`.
+fn choice_from(game: &Game, choice: LuaValue) -> Result<(Statement, Value)> {
+    let (label, value) = match choice.as_table() {
+        Some(table) if table.contains_key("value")? => (table.get("label")?, table.get("value")?),
+        Some(definition) => (definition.get("label")?, choice.clone()),
+        None => (choice.clone(), choice),
+    };
+    let label = text::value(game, &label)?;
+    Ok((label, stored_argument(game, &value)?.ok_or_else(|| misuse("a choice needs a value"))?))
+}
+
+fn application_from<'a>(
+    game: &'a Game,
+    table: &Table,
+    before: &Application<'a>,
+) -> Result<Application<'a>> {
+    let def = scope::effect(game, &table.raw_get::<String>("effect")?)?;
+    let duration: Duration = table.raw_get::<DurationText>("duration")?.parse()?;
+    // A field left at its default stays unset, so that it follows edits to the definition.
+    let is_set = |name, value| {
+        before.fields.get(name).is_some() || before.def.common.fields.get(name) != Some(value)
+    };
+    let fields = data_from(&table.raw_get("fields")?)?;
+    let fields = fields
+        .iter()
+        .filter(|&(name, value)| def.common.fields.get(name).is_some() && is_set(name, value));
+    Ok(Application {
+        def,
+        duration: if duration == *before.duration() {
+            before.duration.clone()
+        } else {
+            Some(duration)
+        },
+        source: table.raw_get("source")?,
+        fields: fields.map(|(name, value)| (name, value.clone())).collect(),
+        improvised: before.improvised.clone(),
+    })
+}

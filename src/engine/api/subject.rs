@@ -1,0 +1,93 @@
+//! From a handle to the id that it stands for, and back.
+
+use super::crossing::game_of;
+use super::handle::Context;
+use super::handle::Handle;
+use crate::engine::state::EffectRef;
+use crate::engine::state::Error;
+use crate::engine::state::Game;
+use crate::engine::state::Result;
+use crate::engine::state::misuse;
+use crate::rules::values::describe;
+use crate::world::Bearer;
+use crate::world::CharacterId;
+use crate::world::EffectId;
+use crate::world::EncounterId;
+use crate::world::Holder;
+use crate::world::ItemId;
+use crate::world::Key;
+use crate::world::PlaceId;
+use crate::world::PlayerId;
+use mlua::FromLua;
+use mlua::IntoLua;
+use mlua::Lua;
+use mlua::Value as LuaValue;
+
+/// What a handle can stand for on the Rust side.
+pub trait Subject: Sized + 'static {
+    const NOUN: &'static str;
+
+    fn of(handle: &Handle) -> Option<Self>;
+
+    /// Fails if the record is gone. An effect lasts until its `on_remove` has run.
+    fn live(game: &Game, handle: &Handle) -> Result<Self> {
+        match handle.key() {
+            Some(key) if !game.is_readable(key) => Err(Error::Gone(key)),
+            _ => Self::of(handle).ok_or_else(|| {
+                misuse(format!("expected {}, not this {}", Self::NOUN, handle.noun()))
+            }),
+        }
+    }
+}
+
+macro_rules! subjects {
+    ($($subject:ty, $noun:literal, $($pattern:pat => $value:expr),+; $this:ident => $handle:expr;)*) => {$(
+        impl Subject for $subject {
+            const NOUN: &'static str = $noun;
+
+            fn of(handle: &Handle) -> Option<Self> {
+                match *handle {
+                    $($pattern => Some($value),)+
+                    _ => None,
+                }
+            }
+        }
+
+        impl IntoLua for $subject {
+            fn into_lua(self, lua: &Lua) -> mlua::Result<LuaValue> {
+                let $this = self;
+                $handle.into_lua(lua)
+            }
+        }
+
+        impl FromLua for $subject {
+            fn from_lua(value: LuaValue, lua: &Lua) -> mlua::Result<Self> {
+                let wrong = || misuse(format!("expected {}, not {}", $noun, describe(&value)));
+                Ok(Self::live(&*game_of(lua)?, &Handle::within(&value).ok_or_else(wrong)?)?)
+            }
+        }
+    )*};
+}
+
+subjects! {
+    CharacterId, "a character", Handle::Record(Key::Character(id)) => id; id => Handle::Record(id.into());
+    ItemId, "an item", Handle::Record(Key::Item(id)) => id; id => Handle::Record(id.into());
+    PlaceId, "a place", Handle::Record(Key::Place(id)) => id; id => Handle::Record(id.into());
+    PlayerId, "a player", Handle::Record(Key::Player(id)) => id; id => Handle::Record(id.into());
+    EncounterId, "an encounter", Handle::Record(Key::Encounter(id)) => id; id => Handle::Record(id.into());
+    EffectId, "an effect", Handle::Record(Key::Effect(id)) => id; id => Handle::Record(id.into());
+    Context, "a command's context", Handle::Context => Context; _context => Handle::Context;
+    Bearer, "a character or an item",
+        Handle::Record(Key::Character(id)) => Bearer::Character(id),
+        Handle::Record(Key::Item(id)) => Bearer::Item(id);
+        bearer => Handle::Record(bearer.into());
+    Holder, "a character, a place or an item",
+        Handle::Record(Key::Character(id)) => Holder::Character(id),
+        Handle::Record(Key::Place(id)) => Holder::Place(id),
+        Handle::Record(Key::Item(id)) => Holder::Item(id);
+        holder => Handle::Record(holder.into());
+    EffectRef, "an effect",
+        Handle::Record(Key::Effect(id)) => id.into(),
+        Handle::Implied(id, def) => EffectRef { id, implied: Some(def) };
+        effect => Handle::from(effect);
+}

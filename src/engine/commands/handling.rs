@@ -1,0 +1,181 @@
+//! A command of the protocol, from its sender to its outcome.
+
+use super::gate::Objection;
+use super::lookup;
+use super::miss::unclear;
+use super::presses;
+use super::reach;
+use super::running;
+use super::running::Given;
+use crate::engine::mechanics::buttons;
+use crate::engine::mechanics::messages;
+use crate::engine::mechanics::players;
+use crate::engine::state::Caller;
+use crate::engine::state::Error;
+use crate::engine::state::Game;
+use crate::engine::state::Result;
+use crate::engine::state::decline;
+use crate::limits;
+use crate::message::phrase;
+use crate::message::words;
+use crate::protocol::Command;
+use crate::protocol::Event;
+use crate::protocol::Outcome;
+use crate::protocol::Refusal;
+use crate::protocol::Request;
+use crate::protocol::Sender;
+use crate::rules::CommandDef;
+use crate::rules::Who;
+use crate::world::Data;
+use crate::world::PlayerId;
+use crate::world::StoredButton;
+use crate::world::Value;
+
+pub fn handle(game: &Game, request: &Request<Command>) -> Result<()> {
+    let Request { sender, body: command, .. } = request;
+    if is_stray_press(game, request) {
+        game.step().outcome =
+            Outcome::refusing(request, Refusal::Forbidden, Objection::Stale.phrase(game)?);
+        return Ok(());
+    }
+    let player = players::enrol(game, sender, || PlayerId(game.step().counters.next_id()))?;
+    set_caller(game, player, sender, command.is_press())?;
+    let is_move = !matches!(command, Command::OpenTable | Command::ForceRolls(_));
+    let question = is_move.then(|| presses::take_question(game, player)).flatten();
+    game.realm_mut().settle();
+
+    let start = game.checkpoint();
+    let result = check_length(command.typed_length())
+        .and_then(|()| perform(game, command, question.clone()));
+    let Err(error) = result else {
+        publish(game);
+        return Ok(());
+    };
+    game.roll_back(start);
+    // A wrong answer leaves its question standing, unless another takes its place.
+    let was_answer = match command {
+        Command::Line(line) => command_in(line.trim()).is_none(),
+        other => matches!(other, Command::Answer(_)),
+    };
+    let asks_nothing = error.refusal().is_some_and(|refused| refused.content.buttons.is_empty());
+    if let Some(question) = question.filter(|_| was_answer && asks_nothing) {
+        game.realm_mut().put(question);
+    }
+    refuse(game, error)
+}
+
+/// A press can name any table, so it takes a real token to make a stranger a player there.
+fn is_stray_press(game: &Game, request: &Request<Command>) -> bool {
+    let (Command::Press(tokens), realm) = (&request.body, game.realm()) else { return false };
+    game.policy.has_group_chat()
+        && realm.index().player(&request.sender.user).is_none()
+        && tokens.iter().all(|token| buttons::by_token(&realm, token).is_none())
+}
+
+pub fn set_caller(game: &Game, player: PlayerId, sender: &Sender, pressed: bool) -> Result<()> {
+    let (is_admin, is_gm) = (sender.is_admin, sender.is_admin || game.fetch(player)?.is_gm);
+    game.step().caller = Some(Caller { player, is_admin, is_gm, pressed, command: None });
+    Ok(())
+}
+
+pub fn check_length(typed: usize) -> Result<()> {
+    let most = limits::INPUT_CHARS;
+    if typed > most {
+        return Err(decline(phrase!(
+            "That is too long: a line has at most {most} characters.",
+            most
+        )));
+    }
+    Ok(())
+}
+
+/// Tells the caller why nothing was done. An error that is no refusal comes back, to be reported.
+pub fn refuse(game: &Game, error: Error) -> Result<()> {
+    let refused = error.refusal().cloned();
+    game.step().outcome.result =
+        Err(refused.as_ref().map_or(Refusal::Fault, |refused| refused.why));
+    match refused {
+        Some(refused) => messages::reply_privately(game, *refused.content),
+        None => {
+            messages::reply_privately(game, phrase!("That failed, and nothing was changed.").into())
+                .and(Err(error))
+        }
+    }
+}
+
+fn perform(game: &Game, command: &Command, question: Option<StoredButton>) -> Result<()> {
+    let player = game.caller()?.player;
+    match command {
+        Command::Line(line) => handle_line(game, line.trim(), question),
+        Command::Answer(text) => {
+            question.map_or(Ok(()), |question| presses::answer(game, question, text.trim()))
+        }
+        Command::Call { verb, arguments } => call_by_name(game, verb, arguments),
+        Command::Press(tokens) => presses::press_many(game, tokens),
+        Command::PressLabel(label) => {
+            presses::press(game, Some(presses::button_by_label(game, player, label)?))
+        }
+        Command::OpenTable => players::appoint_first_gm(game, player),
+        Command::ForceRolls(faces) => {
+            game.realm_mut().edit_header(|header| header.dice.forced = faces.as_slice().into());
+            Ok(())
+        }
+    }
+}
+
+/// What a command that has succeeded brings about besides its own messages.
+fn publish(game: &Game) {
+    let erased = std::mem::take(&mut game.step().to_erase);
+    erased.into_iter().for_each(|user| game.emit(Event::Erased(user)));
+    let wants_board = {
+        let step = game.step();
+        step.has_changed_table && step.watched.boards
+    };
+    if wants_board && let Some(draft) = running::board(game) {
+        // The command's own buttons are the older, and its messages come first.
+        messages::post_drafts(game);
+        let buttons = buttons::store(game, &draft.content.buttons, None);
+        game.emit(Event::Board(messages::addressed(game, &draft, &draft.to, buttons)));
+    }
+}
+
+fn handle_line(game: &Game, line: &str, question: Option<StoredButton>) -> Result<()> {
+    if let Some(line) = command_in(line) {
+        let (verb, rest) = line.split_once(char::is_whitespace).unwrap_or((line, ""));
+        return running::run(game, lookup::find_command(game, verb)?, Given::Typed(rest));
+    }
+    if let Some(question) = question {
+        return presses::answer(game, question, line);
+    }
+    // Somebody who is not playing has more likely left out the slash.
+    let can_speak =
+        |command: &&CommandDef| command.who != Who::Characters || reach::actor(game).is_some();
+    match game.rules.commands.values().rfind(|command| command.plain_text).filter(can_speak) {
+        Some(command) => running::run(game, command, Given::Typed(line)),
+        None => Err(unclear(phrase!("A command starts with a slash. /help lists them."))),
+    }
+}
+
+/// A platform has one form for a verb that worlds declare differently, so it may send arguments
+/// that this world's command lacks.
+fn call_by_name(game: &Game, verb: &str, arguments: &[(String, String)]) -> Result<()> {
+    let (command, mut given) = (lookup::find_command(game, verb)?, Data::default());
+    for (name, text) in arguments.iter().filter(|(_, text)| !text.trim().is_empty()) {
+        if !command.args.iter().any(|argument| argument.name == *name) {
+            let (name, usage) = (words::quote(name), command.usage());
+            return Err(unclear(phrase!(
+                "Here, /{verb} takes no {name}. Use {usage}",
+                verb,
+                name,
+                usage
+            )));
+        }
+        given.set(name, Some(Value::text(text.trim())));
+    }
+    running::run(game, command, Given::Stored(given))
+}
+
+/// What follows the slash, which some keyboards type full-width.
+fn command_in(line: &str) -> Option<&str> {
+    line.strip_prefix(['/', '／']).map(str::trim_start)
+}

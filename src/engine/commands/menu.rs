@@ -1,0 +1,48 @@
+//! A world's commands as a platform's menu lists them.
+
+use crate::engine::state::Game;
+use crate::protocol::Entry;
+use crate::protocol::MenuArgument;
+use crate::protocol::MenuEntry;
+use crate::rules::Argument;
+use crate::rules::ArgumentType;
+use crate::rules::Choices;
+use crate::rules::Who;
+
+pub fn menu(game: &Game) -> Vec<MenuEntry> {
+    let listed = game.rules.commands.values();
+    let listed = listed.filter(|command| !command.hidden && !command.is_shadowed);
+    let entries = listed.map(|command| MenuEntry {
+        verb: command.verb().to_owned(),
+        description: command.common.description.clone().unwrap_or_default(),
+        is_for_admins: command.who == Who::Admin
+            || (command.who == Who::Gm && !game.policy.has_gms()),
+        arguments: command.args.iter().filter_map(menu_argument).collect(),
+    });
+    entries.collect()
+}
+
+/// None for an argument that only a button can give.
+fn menu_argument(argument: &Argument) -> Option<MenuArgument> {
+    let is_free = matches!(argument.choices, Choices::Any);
+    let (entry, hint) = match argument.kind {
+        ArgumentType::Instance => return None,
+        ArgumentType::Integer => (Entry::Integer, "A whole number"),
+        ArgumentType::Number => (Entry::Number, "A number"),
+        ArgumentType::Pairs => (Entry::Text, "NAME=VALUE, as many as you need"),
+        ArgumentType::Duration if is_free => (Entry::Text, "Such as 3 rounds, 10m or forever"),
+        ArgumentType::Text | ArgumentType::Name if is_free => (Entry::Text, ""),
+        ArgumentType::Characters | ArgumentType::Bearers => {
+            (Entry::Suggested, "Names with commas between them, or all")
+        }
+        _ => (Entry::Suggested, ""),
+    };
+    let described = argument.description.as_ref().or(argument.prompt.as_ref());
+    let description = match (described, hint) {
+        (Some(described), _) => described.clone(),
+        (None, "") => format!("The {}", argument.name),
+        (None, hint) => hint.to_owned(),
+    };
+    let is_required = !argument.optional;
+    Some(MenuArgument { name: argument.name.clone(), description, entry, is_required })
+}

@@ -1,0 +1,117 @@
+//! Running a command's scripts: for its sender, for another command, or for a table's board.
+
+use super::bind;
+use super::gate;
+use super::split;
+use crate::engine::mechanics::history;
+use crate::engine::mechanics::hooks;
+use crate::engine::state::Arg;
+use crate::engine::state::Draft;
+use crate::engine::state::Error;
+use crate::engine::state::Game;
+use crate::engine::state::Result;
+use crate::engine::state::Role;
+use crate::limits;
+use crate::message::phrase;
+use crate::protocol::Refusal;
+use crate::rules::CommandDef;
+use crate::rules::Hook;
+use crate::rules::ScriptValue;
+use crate::world::Data;
+use crate::world::DefId;
+use crate::world::Value;
+
+/// A command's arguments: as they were typed, or as a button holds them.
+pub enum Given<'a> {
+    Typed(&'a str),
+    Stored(Data),
+}
+
+pub fn run(game: &Game, command: &CommandDef, given: Given) -> Result<()> {
+    set_command(game, Some(command.common.id.clone()));
+    if let Some(objection) = gate::check(game, command)? {
+        return gate::object(game, objection);
+    }
+    run_guards(game, Hook::BeforeCommand)?;
+    let given = match given {
+        Given::Typed(text) => split::arguments(game, command, text)?,
+        Given::Stored(args) => args,
+    };
+    run_scripts(game, command, &given)?;
+    run_guards(game, Hook::AfterCommand)?;
+    if game.policy.controls_time() {
+        game.step().has_changed_table = history::remember(game, command);
+    }
+    Ok(())
+}
+
+/// Runs a command inside another, and returns its result. It passes the gate as if it were typed.
+pub fn call(game: &Game, command: &CommandDef, given: &Data) -> Result<Option<ScriptValue>> {
+    let (start, outer) = (game.checkpoint(), set_command(game, Some(command.common.id.clone())));
+    let result = gate::check(game, command).and_then(|objection| match objection {
+        Some(objection) => Err(objection.refusal(game)),
+        None => {
+            run_guards(game, Hook::BeforeCommand).and_then(|()| run_scripts(game, command, given))
+        }
+    });
+    set_command(game, outer);
+    result.inspect_err(|_| game.roll_back(start))
+}
+
+/// The table's board as it stands. Nobody asked for it, so it changes nothing and says nothing else.
+pub fn board(game: &Game) -> Option<Draft> {
+    let command = game.rules.commands.values().rfind(|command| command.board)?;
+    let (start, outer) = (game.checkpoint(), set_command(game, Some(command.common.id.clone())));
+    let is_shown = run_scripts(game, command, &Data::EMPTY).is_ok();
+    let said = game.step().drafts.split_off(start.drafts);
+    game.roll_back(start);
+    set_command(game, outer);
+    said.into_iter().find(|draft| is_shown && draft.content.is_board)
+}
+
+/// Sets `ctx.command`, and returns what it was.
+fn set_command(game: &Game, command: Option<DefId>) -> Option<DefId> {
+    std::mem::replace(&mut game.step().caller.as_mut()?.command, command)
+}
+
+fn run_guards(game: &Game, hook: Hook) -> Result<()> {
+    let mut scripts = game.rules.rule_hooks(hook);
+    scripts
+        .try_for_each(|script| hooks::run_as(game, script, Role::Guard, &[Arg::Context]).map(drop))
+}
+
+fn run_scripts(game: &Game, command: &CommandDef, given: &Data) -> Result<Option<ScriptValue>> {
+    let bound = bind::bind_all(game, command, given)?;
+    let length = |value: &Value| if let Value::List(list) = value { list.len() } else { 0 };
+    let targets: usize = bound.iter().map(|(_, value)| length(value)).sum();
+    let role = Role::Command(1 + (targets / limits::TARGETS_PER_BUDGET) as u64);
+    let (arguments, start) = (game.scripts.arguments(game, command, &bound)?, game.checkpoint());
+    let mut result = None;
+    for hook in [Hook::Before, Hook::Run, Hook::After] {
+        for script in command.common.hooks.get(hook) {
+            let args = [Arg::Context, Arg::Given(Some(&arguments)), Arg::Given(result.as_ref())];
+            let args = &args[..if hook == Hook::After { 3 } else { 2 }];
+            let returned =
+                hooks::call(game, script, role, args, || game.scripts.result(game, script, args))?;
+            let returned = returned.ok_or_else(|| fault(command))?;
+            if hook == Hook::Run {
+                result = returned.or(result);
+            }
+        }
+    }
+    if command.board
+        && let Some(public) =
+            game.step().drafts[start.drafts..].iter_mut().find(|draft| !draft.private)
+    {
+        public.content.is_board = true;
+    }
+    Ok(result)
+}
+
+fn fault(command: &CommandDef) -> Error {
+    let text = phrase!(
+        "/{verb} failed because of a fault in its script. Nothing was changed.",
+        verb = command.verb()
+    );
+    Error::refused(Refusal::Fault, text)
+}

@@ -1,0 +1,200 @@
+//! Running a pack's function: its checkpoint, its budget, and what comes of its failing.
+
+use super::trace;
+use crate::engine::state::Arg;
+use crate::engine::state::Error;
+use crate::engine::state::Game;
+use crate::engine::state::LiveRealm;
+use crate::engine::state::Result;
+use crate::engine::state::Role;
+use crate::engine::state::SetAside;
+use crate::rules::Hook;
+use crate::rules::Script;
+use crate::world::CharacterId;
+use crate::world::Key;
+
+/// Runs `body`, which takes `script` and `args` through the seam. The result is `None` if a record
+/// among the arguments is gone, if the script is set aside, or if it fails, in which case it is
+/// undone and reported. An error means that an outer script is to blame, or that a command or a
+/// guard refused.
+pub fn call<T>(
+    game: &Game,
+    script: &Script,
+    role: Role,
+    args: &[Arg],
+    body: impl FnOnce() -> Result<T>,
+) -> Result<Option<T>> {
+    if !args.iter().filter_map(Arg::key).all(|key| game.is_readable(key)) {
+        return Ok(None);
+    }
+    let has_failures = !game.live().failures.is_empty();
+    if has_failures && is_set_aside(game, script, args) {
+        return Ok(None);
+    }
+    game.rules.sandbox.meter.charge(1)?;
+    let start = game.checkpoint();
+    let (result, is_to_blame) = within_budget(game, script, role, args, body)?;
+    let error = match result {
+        Ok(value) => {
+            if has_failures {
+                let subject = subject(game, args);
+                game.live().failures.count_success(script, subject);
+            }
+            return Ok(Some(value));
+        }
+        Err(error) => error,
+    };
+    game.roll_back(start);
+    let may_refuse = matches!(role, Role::Command(_) | Role::Guard);
+    if !is_to_blame || (may_refuse && error.refusal().is_some()) {
+        return Err(error);
+    }
+    report_failure(game, script, role, args, &error);
+    Ok(None)
+}
+
+/// Returns what the script came to, and whether a failure would be its own.
+fn within_budget<T>(
+    game: &Game,
+    script: &Script,
+    role: Role,
+    args: &[Arg],
+    body: impl FnOnce() -> Result<T>,
+) -> Result<(Result<T>, bool)> {
+    let (sandbox, meter) = (&game.rules.sandbox, &*game.rules.sandbox.meter);
+    let effect = if let [Arg::Effect(own), ..] = args { Some(*own) } else { None };
+    // What only reads runs too often to be worth a line.
+    let is_traced = role != Role::ReadOnly && game.step().watched.traces;
+    if is_traced {
+        trace::call(game, script, effect);
+    }
+    let (depth, is_root) = game.step().stack.push(script, role, effect, meter)?;
+    let shares = if let Role::Command(shares) = role { Some(shares) } else { None };
+    let outer_budget = is_root.then(|| sandbox.open_budget(shares.unwrap_or(1)));
+    let begins_command = depth == 0 && shares.is_some();
+    if begins_command {
+        meter.limit_command(shares);
+    }
+
+    let caller = game.stopwatch.borrow_mut().run_for(Some(script.pack_position));
+    let mut result = body();
+    // Between the hooks of a cycle it runs on, which saves reading the clock.
+    if depth > 0 {
+        game.stopwatch.borrow_mut().run_for(caller);
+    }
+
+    let mut is_to_blame = true;
+    if let Some(overrun) = meter.overrun() {
+        // A `pcall` may have hidden the overrun behind a result or another error.
+        let reported = result.err().filter(|error| error.overrun() == Some(overrun));
+        result = Err(reported.unwrap_or(Error::Overrun(overrun)));
+        is_to_blame = game.step().stack.takes_blame(overrun, depth, meter);
+    }
+    if is_traced {
+        trace::finish(game, result.as_ref().err());
+    }
+    game.step().stack.unwind_to(depth);
+    if begins_command {
+        meter.limit_command(None);
+    }
+    if let Some(outer_budget) = outer_budget {
+        sandbox.close_budget(outer_budget);
+    }
+    Ok((result, is_to_blame))
+}
+
+/// What a failure is counted against: the first record among the arguments, or the caller.
+fn subject(game: &Game, args: &[Arg]) -> Option<Key> {
+    args.iter().find_map(|arg| match arg {
+        Arg::Context => game.caller().ok().map(|caller| caller.player.into()),
+        other => other.key(),
+    })
+}
+
+fn is_set_aside(game: &Game, script: &Script, args: &[Arg]) -> bool {
+    let subject = subject(game, args);
+    game.live().failures.set_aside(script, subject).is_some()
+}
+
+fn report_failure(game: &Game, script: &Script, role: Role, args: &[Arg], error: &Error) {
+    let (problem, is_out_of_memory) = match error {
+        Error::Script(error) => (script.problem_from(error), error.is_out_of_memory()),
+        other => (script.problem(other.to_string()), false),
+    };
+    game.report(problem);
+    game.stopwatch.borrow_mut().count_error(script.pack_position);
+    if is_out_of_memory {
+        game.rules.sandbox.collect_garbage();
+    }
+    // Setting a command aside would let one odd input take it from its player.
+    if matches!(role, Role::Command(_)) {
+        return;
+    }
+    let (subject, is_overrun) =
+        (subject(game, args), is_out_of_memory || error.overrun().is_some());
+    let set_aside = {
+        let LiveRealm { failures, realm, .. } = &mut *game.live();
+        failures.count_failure(script, subject, is_overrun, |key| realm.contains(key))
+    };
+    let scope = match set_aside {
+        Some(SetAside::ForRecord(key)) => format!(", for {} alone", trace::called(game, key)),
+        Some(SetAside::InRealm) => String::new(),
+        None => return,
+    };
+    let key = &script.key;
+    game.report(
+        script
+            .problem(format!("{key} keeps failing, and is set aside until the next reload{scope}")),
+    );
+}
+
+/// Calls one script for what it does. Returns whether it ran to its end.
+pub fn run_as(game: &Game, script: &Script, role: Role, args: &[Arg]) -> Result<bool> {
+    call(game, script, role, args, || game.scripts.run(game, script, args)).map(|ran| ran.is_some())
+}
+
+pub fn run<'a>(
+    game: &Game,
+    scripts: impl IntoIterator<Item = &'a Script>,
+    args: &[Arg],
+) -> Result<()> {
+    scripts.into_iter().try_for_each(|script| run_as(game, script, Role::Hook, args).map(drop))
+}
+
+pub fn run_rules(game: &Game, hook: Hook, args: &[Arg]) -> Result<()> {
+    run(game, game.rules.rule_hooks(hook), args)
+}
+
+/// A hook of the character's own definition, then the same hook of the rules.
+pub fn of_creature(game: &Game, id: CharacterId, hook: Hook) -> impl Iterator<Item = &Script> {
+    let def = game.read(id, |character| game.rules.creatures.get(character.def.as_ref()?));
+    let own = def.ok().flatten().into_iter().flat_map(move |def| def.common.hooks.get(hook));
+    own.chain(game.rules.rule_hooks(hook))
+}
+
+/// Shows `before_delete` a character or an item, then each item inside it. A record that one of
+/// these hooks deletes is not shown again.
+pub fn before_deleting(game: &Game, key: Key) -> Result<()> {
+    if game.rules.rule_hooks(Hook::BeforeDelete).next().is_none() {
+        return Ok(());
+    }
+    let outer = game.step().deleting.len();
+    let told = show_doomed(game, key);
+    game.step().deleting.truncate(outer);
+    told
+}
+
+fn show_doomed(game: &Game, key: Key) -> Result<()> {
+    if game.step().deleting.contains(&key) {
+        return Ok(());
+    }
+    game.step().deleting.push(key);
+    run_rules(game, Hook::BeforeDelete, &[key.into()])?;
+    for item in game.list(|realm| realm.index().items_of(key).collect()) {
+        // A hook may have saved it.
+        if game.read(item, |item| key == item.holder.into()).unwrap_or(false) {
+            show_doomed(game, item.into())?;
+        }
+    }
+    Ok(())
+}

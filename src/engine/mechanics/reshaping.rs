@@ -1,0 +1,93 @@
+//! What new rules mean for stored records, and telling their designer.
+
+use crate::engine::state::Game;
+use crate::limits;
+use crate::message::Problem;
+use crate::protocol::Event;
+use crate::protocol::Note;
+use crate::rules::Common;
+use crate::rules::Kind;
+use crate::rules::Ruleset;
+use crate::world::DefId;
+use std::collections::BTreeMap;
+
+/// Unless it is something, a reload visits no character, item or effect.
+#[derive(Clone, Copy)]
+pub enum Reshaping {
+    Nothing,
+    /// There are new definitions, which only a record without one could be waiting for.
+    Additions,
+    Changes,
+}
+
+impl Reshaping {
+    pub fn between(old: &Ruleset, new: &Ruleset) -> Self {
+        let defs = |rules| {
+            let stored = Kind::ALL.into_iter().filter(|&kind| kind != Kind::Rule);
+            stored.flat_map(move |kind| Ruleset::all(rules, kind).map(move |def| (kind, def)))
+        };
+        let mut added =
+            defs(new).filter(|(kind, def)| old.common(*kind, def.id.as_str()).is_none()).peekable();
+        let is_changed =
+            |(kind, def): (Kind, &Common)| shape(old, kind, &def.id) != shape(new, kind, &def.id);
+        let has_additions = added.peek().is_some();
+        if old.sources.spec.cycle != new.sources.spec.cycle
+            || defs(old).any(is_changed)
+            || added.any(|(_, def)| !def.aliases.is_empty())
+        {
+            Reshaping::Changes
+        } else if has_additions {
+            Reshaping::Additions
+        } else {
+            Reshaping::Nothing
+        }
+    }
+
+    pub fn touches_records(self, game: &Game) -> bool {
+        match self {
+            Reshaping::Nothing => false,
+            Reshaping::Additions => game.live().has_orphans,
+            Reshaping::Changes => true,
+        }
+    }
+}
+
+/// All of a definition that stored records depend on.
+fn shape<'a>(rules: &'a Ruleset, kind: Kind, id: &DefId) -> impl PartialEq + use<'a> {
+    let effect = rules.effects.get(id).filter(|_| kind == Kind::Effect).map(|def| {
+        let implies: Vec<&DefId> = def.implies.iter().map(|implied| &implied.effect).collect();
+        let ticks = (def.every, def.ticks_with_bearer(), implies);
+        (def.versioning.version, ticks, def.most_instances(), def.outlasts_death)
+    });
+    let item = rules.items.get(id).filter(|_| kind == Kind::Item);
+    let item = item.map(|def| (def.versioning.version, &def.slot, def.stackable));
+    (rules.common(kind, id.as_str()).map(|def| &def.aliases), effect, item)
+}
+
+/// How often each thing was found, in all realms together.
+#[derive(Default)]
+pub struct Adjustments {
+    made: BTreeMap<String, usize>,
+    /// By pack: what the rules cannot read, and which was left as it is.
+    unread: BTreeMap<(String, String), usize>,
+}
+
+impl Adjustments {
+    pub fn note(&mut self, what: String) {
+        *self.made.entry(what).or_default() += 1;
+    }
+
+    pub fn warn(&mut self, def: &DefId, what: String) {
+        *self.unread.entry((def.pack().to_owned(), what)).or_default() += 1;
+    }
+
+    pub fn into_events(self) -> impl Iterator<Item = Event> {
+        let counted = |what: &str, count| format!("{what} ({count} found)");
+        let notes = self.made.into_iter().take(limits::PROBLEMS_PER_STEP);
+        let notes = notes
+            .map(move |(what, count)| Event::Note(Note::Adjusted(counted(&what, count) + ".")));
+        notes.chain(self.unread.into_iter().map(move |((pack, what), count)| {
+            Event::Problem(Problem::new(pack, None, counted(&what, count)))
+        }))
+    }
+}

@@ -1,0 +1,38 @@
+//! What runs in a realm once its records have been adopted by new rules.
+
+use super::conformity;
+use super::effects;
+use super::hooks;
+use super::present;
+use super::reshaping::Adjustments;
+use super::reshaping::Reshaping;
+use super::timers;
+use crate::engine::state::Game;
+use crate::engine::state::Result;
+use crate::rules::Hook;
+
+pub fn load(
+    game: &Game,
+    reshaping: Reshaping,
+    retry_timers: bool,
+    adjustments: &mut Adjustments,
+) -> Result<()> {
+    timers::follow_rules(game, retry_timers);
+    let before = game.realm().savepoint();
+    conformity::enforce(game, reshaping, adjustments)?;
+    hooks::run_rules(game, Hook::Load, &[])?;
+    // Undoing past changes that the history does not hold could leave records dangling.
+    if game.realm().savepoint() != before {
+        game.live().history.clear();
+    }
+    Ok(())
+}
+
+pub fn restart(game: &Game) -> Result<()> {
+    if game.rules.effect_hooks.contains(&Hook::Restart) {
+        for bearer in effects::bearers(game) {
+            present::run_hooks(game, bearer, Hook::Restart)?;
+        }
+    }
+    hooks::run_rules(game, Hook::Restart, &[])
+}
