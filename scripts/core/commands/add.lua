@@ -1,12 +1,11 @@
 local assignments = require("core.lib.assignments")
-local gate = require("core.lib.gate")
 local targets = require("core.lib.targets")
 
 ---@type Command
 return {
   description = "Make a creature",
   who = "gm",
-  despite = gate.ALWAYS,
+  despite = "all",
   args = {
     { name = "name", type = "name" },
     { name = "stats", type = "pairs", optional = true, description = "Base stats; hp sets max_hp too" },

@@ -1,6 +1,5 @@
 local assignments = require("core.lib.assignments")
 local effects = require("core.lib.effects")
-local gate = require("core.lib.gate")
 local targets = require("core.lib.targets")
 
 local OUTCOMES = {
@@ -16,7 +15,7 @@ local OUTCOMES = {
 return {
   description = "Put an effect on characters or items",
   who = "gm",
-  despite = gate.ALWAYS,
+  despite = "all",
   args = {
     { name = "effect", type = "effect" },
     { name = "targets", type = "bearers", description = "Names with commas between, NAME's ITEM, or all" },

@@ -1,10 +1,8 @@
-local gate = require("core.lib.gate")
-
 ---@type Command
 return {
   description = "Give a character to a player",
   who = "gm",
-  despite = gate.ALWAYS,
+  despite = "all",
   args = {
     { name = "name", type = "character" },
     { name = "player", type = "player", keyword = "to" },

@@ -1,12 +1,11 @@
 local effects = require("core.lib.effects")
-local gate = require("core.lib.gate")
 local targets = require("core.lib.targets")
 
 ---@type Command
 return {
   description = "Take every effect away",
   who = "gm",
-  despite = gate.ALWAYS,
+  despite = "all",
   args = { { name = "targets", type = "bearers" } },
   run = function(ctx, args)
     targets.each(ctx, args.targets, function(target)

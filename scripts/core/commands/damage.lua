@@ -1,11 +1,10 @@
-local gate = require("core.lib.gate")
 local targets = require("core.lib.targets")
 
 ---@type Command
 return {
   description = "Deal damage",
   who = "gm",
-  despite = gate.ALWAYS,
+  despite = "all",
   args = {
     { name = "amount", type = "number", min = 0 },
     { name = "targets", type = "characters" },

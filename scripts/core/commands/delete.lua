@@ -1,10 +1,8 @@
-local gate = require("core.lib.gate")
-
 ---@type Command
 return {
   description = "Delete a character, with its items and effects",
   who = "gm",
-  despite = gate.ALWAYS,
+  despite = "all",
   args = { { name = "name", type = "character" } },
   run = function(ctx, args)
     local encounter = args.name.acting and args.name.encounter

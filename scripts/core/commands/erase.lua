@@ -1,10 +1,8 @@
-local gate = require("core.lib.gate")
-
 ---@type Command
 return {
   description = "Erase a player, and all that is stored about them in every world",
   who = "admin",
-  despite = gate.ALWAYS,
+  despite = "all",
   args = {
     { name = "player", type = "text", description = "A player's name, or an id such as telegram:123" },
     { name = "answer", type = "choice", keyword = "confirm", choices = { "yes" }, optional = true },

@@ -1,12 +1,11 @@
 local assignments = require("core.lib.assignments")
-local gate = require("core.lib.gate")
 local targets = require("core.lib.targets")
 
 ---@type Command
 return {
   description = "Give characters a new item",
   who = "gm",
-  despite = gate.ALWAYS,
+  despite = "all",
   args = {
     { name = "item", type = "item_type" },
     { name = "targets", type = "characters" },

@@ -1,5 +1,3 @@
-local gate = require("core.lib.gate")
-
 ---@param command Definition
 ---@return Text
 local function details(command)
@@ -35,7 +33,7 @@ end
 return {
   description = "List the commands, or explain one",
   kind = "self",
-  despite = gate.ALWAYS,
+  despite = "all",
   args = { { name = "verb", type = "command", optional = true } },
   run = function(ctx, args)
     ctx:reply(args.verb and details(args.verb) or overview(ctx:commands()))

@@ -1,12 +1,11 @@
 local effects = require("core.lib.effects")
-local gate = require("core.lib.gate")
 local targets = require("core.lib.targets")
 
 ---@type Command
 return {
   description = "Make an effect last longer, or with a minus sign less long",
   who = "gm",
-  despite = gate.ALWAYS,
+  despite = "all",
   args = {
     { name = "effect", type = "effect", improvised = true },
     { name = "targets", type = "bearers" },

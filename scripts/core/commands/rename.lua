@@ -1,10 +1,8 @@
-local gate = require("core.lib.gate")
-
 ---@type Command
 return {
   description = "Give a character another name",
   who = "gm",
-  despite = gate.ALWAYS,
+  despite = "all",
   args = {
     { name = "name", type = "character" },
     { name = "new", type = "name", prompt = "Type the new name." },

@@ -1,12 +1,11 @@
 local assignments = require("core.lib.assignments")
-local gate = require("core.lib.gate")
 local health = require("core.lib.health")
 
 ---@type Command
 return {
   description = "Set a character's HP or base stats",
   who = "gm",
-  despite = gate.ALWAYS,
+  despite = "all",
   args = {
     { name = "name", type = "character" },
     { name = "stats", type = "pairs", prompt = "Type the stats to set, such as hp=20 max_hp=30." },

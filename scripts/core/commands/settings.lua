@@ -1,5 +1,3 @@
-local gate = require("core.lib.gate")
-
 ---@param typed string
 ---@return string
 local function setting_called(typed)
@@ -17,7 +15,7 @@ end
 return {
   description = "List the settings, or change them for this table or world",
   who = "gm",
-  despite = gate.ALWAYS,
+  despite = "all",
   args = {
     { name = "settings", type = "pairs", optional = true, description = "NAME=default undoes a change" },
   },

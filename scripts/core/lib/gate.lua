@@ -1,4 +1,4 @@
+-- Kept for packs that require it: `despite = "all"` says the same.
 return {
-  --- For a command's `despite`, when the state of the player's character does not matter.
   ALWAYS = { "dead", "blocked", "fighting" },
 }

@@ -1,4 +1,3 @@
-local gate = require("core.lib.gate")
 local opportunity = require("pf1.lib.opportunity")
 local permissions = require("tracker.lib.permissions")
 local report = require("tracker.lib.report")
@@ -8,7 +7,7 @@ return {
   description = "Spend an attack of opportunity",
   world = "tables",
   tags = permissions.ACTING,
-  despite = gate.ALWAYS,
+  despite = "all",
   args = { { name = "name", type = "character", optional = true } },
   run = function(ctx, args)
     local character = permissions.actor(ctx, args.name)

@@ -1,4 +1,3 @@
-local gate = require("core.lib.gate")
 local gear = require("pf1.lib.gear")
 local permissions = require("tracker.lib.permissions")
 
@@ -8,7 +7,7 @@ return {
   aliases = { "armour" },
   world = "tables",
   tags = permissions.EDITING,
-  despite = gate.ALWAYS,
+  despite = "all",
   args = {
     { name = "owner", type = "character" },
     { name = "name", type = "name" },

@@ -1,5 +1,4 @@
 local blows = require("pf1.lib.blows")
-local gate = require("core.lib.gate")
 local permissions = require("tracker.lib.permissions")
 
 local STATS = { melee = "melee", ranged = "ranged", ranged_touch = "ranged", maneuver = "cmb" }
@@ -58,7 +57,7 @@ return {
   description = "Roll an attack against the right defense, and its damage",
   world = "tables",
   tags = permissions.ACTING,
-  despite = gate.ALWAYS,
+  despite = "all",
   args = {
     {
       name = "attacker",

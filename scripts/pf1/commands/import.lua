@@ -1,4 +1,3 @@
-local gate = require("core.lib.gate")
 local health = require("core.lib.health")
 local importer = require("pf1.lib.importer")
 local statblock = require("pf1.lib.statblock")
@@ -44,7 +43,7 @@ end
 return {
   description = "Make a character from a pasted stat block",
   world = "tables",
-  despite = gate.ALWAYS,
+  despite = "all",
   args = {
     { name = "name", type = "name" },
     { name = "text", type = "text", prompt = "Paste the stat block." },

@@ -1,4 +1,3 @@
-local gate = require("core.lib.gate")
 local permissions = require("tracker.lib.permissions")
 local targets = require("core.lib.targets")
 
@@ -7,7 +6,7 @@ return {
   description = "Deal nonlethal damage",
   world = "tables",
   tags = permissions.ACTING,
-  despite = gate.ALWAYS,
+  despite = "all",
   args = {
     { name = "amount", type = "integer", min = 0 },
     { name = "targets", type = "characters" },

@@ -1,4 +1,3 @@
-local gate = require("core.lib.gate")
 local rest = require("pf1.lib.rest")
 local targets = require("core.lib.targets")
 
@@ -7,7 +6,7 @@ return {
   description = "Let some characters rest off fatigue, without moving the clock",
   who = "gm",
   world = "tables",
-  despite = gate.ALWAYS,
+  despite = "all",
   args = {
     { name = "targets", type = "characters" },
     { name = "length", type = "duration", keyword = "for", default = "8h" },

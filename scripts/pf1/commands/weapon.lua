@@ -1,4 +1,3 @@
-local gate = require("core.lib.gate")
 local gear = require("pf1.lib.gear")
 local permissions = require("tracker.lib.permissions")
 
@@ -17,7 +16,7 @@ return {
   description = "Make a weapon for a character",
   world = "tables",
   tags = permissions.EDITING,
-  despite = gate.ALWAYS,
+  despite = "all",
   args = {
     { name = "owner", type = "character" },
     { name = "weapon", type = "text", prompt = "Type its name and its dice, such as Longsword 1d8." },

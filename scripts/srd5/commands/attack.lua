@@ -1,7 +1,6 @@
 local attacks = require("srd5.lib.attacks")
 local charms = require("srd5.lib.charms")
 local edges = require("srd5.lib.edges")
-local gate = require("core.lib.gate")
 local permissions = require("tracker.lib.permissions")
 
 ---@type Command
@@ -9,7 +8,7 @@ return {
   description = "Roll an attack, with the advantage and disadvantage of both sides",
   world = "tables",
   tags = permissions.ACTING,
-  despite = gate.ALWAYS,
+  despite = "all",
   args = {
     {
       name = "attacker",

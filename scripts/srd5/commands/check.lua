@@ -2,7 +2,6 @@ local abilities = require("srd5.lib.abilities")
 local charms = require("srd5.lib.charms")
 local d20 = require("srd5.lib.d20")
 local edges = require("srd5.lib.edges")
-local gate = require("core.lib.gate")
 local rollers = require("srd5.lib.rollers")
 
 ---@param character Character
@@ -36,7 +35,7 @@ end
 return {
   description = "Roll an ability check or a skill",
   world = "tables",
-  despite = gate.ALWAYS,
+  despite = "all",
   args = {
     {
       name = "skill",

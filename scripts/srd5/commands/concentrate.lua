@@ -1,5 +1,4 @@
 local concentration = require("srd5.lib.concentration")
-local gate = require("core.lib.gate")
 local permissions = require("tracker.lib.permissions")
 
 ---@type Command
@@ -7,7 +6,7 @@ return {
   description = "Start to concentrate on a spell, which ends the one before",
   world = "tables",
   tags = permissions.ACTING,
-  despite = gate.ALWAYS,
+  despite = "all",
   args = {
     { name = "spell", type = "name", prompt = "Which spell?" },
     { name = "duration", type = "duration", keyword = "for", optional = true },

@@ -1,6 +1,5 @@
 local exhaustion = require("srd5.lib.exhaustion")
 local fight = require("tracker.lib.fight")
-local gate = require("core.lib.gate")
 local targets = require("core.lib.targets")
 
 ---@type Command
@@ -8,7 +7,7 @@ return {
   description = "Finish a long rest: full HP, and one level of exhaustion fewer. The clock does not move",
   world = "tables",
   who = "gm",
-  despite = gate.ALWAYS,
+  despite = "all",
   args = {
     { name = "targets", type = "characters" },
     {

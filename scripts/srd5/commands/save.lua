@@ -1,6 +1,5 @@
 local abilities = require("srd5.lib.abilities")
 local edges = require("srd5.lib.edges")
-local gate = require("core.lib.gate")
 local rollers = require("srd5.lib.rollers")
 local saves = require("srd5.lib.saves")
 
@@ -8,7 +7,7 @@ local saves = require("srd5.lib.saves")
 return {
   description = "Roll a saving throw",
   world = "tables",
-  despite = gate.ALWAYS,
+  despite = "all",
   args = {
     {
       name = "ability",

@@ -1,5 +1,4 @@
 local fight = require("tracker.lib.fight")
-local gate = require("core.lib.gate")
 local permissions = require("tracker.lib.permissions")
 local turns = require("tracker.lib.turns")
 local waiting = require("tracker.lib.waiting")
@@ -42,7 +41,7 @@ end
 return {
   description = "Take a delayed turn after the present one, or a readied action",
   world = "tables",
-  despite = gate.ALWAYS,
+  despite = "all",
   args = {
     {
       name = "name",

@@ -1,5 +1,4 @@
 local fight = require("tracker.lib.fight")
-local gate = require("core.lib.gate")
 local initiative = require("tracker.lib.initiative")
 local order = require("tracker.lib.order")
 
@@ -28,7 +27,7 @@ return {
   description = "Start a fight, rolling initiative for those who have none",
   world = "tables",
   who = "gm",
-  despite = gate.ALWAYS,
+  despite = "all",
   args = { { name = "names", type = "characters", optional = true, description = "By default, everyone" } },
   run = function(ctx, args)
     if fight.current() then

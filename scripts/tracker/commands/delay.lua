@@ -1,6 +1,5 @@
 local delays = require("tracker.lib.delays")
 local fight = require("tracker.lib.fight")
-local gate = require("core.lib.gate")
 local permissions = require("tracker.lib.permissions")
 local turns = require("tracker.lib.turns")
 local waiting = require("tracker.lib.waiting")
@@ -9,7 +8,7 @@ local waiting = require("tracker.lib.waiting")
 return {
   description = "Put off the present turn, until a lower count or until /act",
   world = "tables",
-  despite = gate.ALWAYS,
+  despite = "all",
   args = {
     { name = "name", type = "character", optional = true, description = "The one whose turn it is" },
     { name = "count", type = "number", optional = true, description = "Where the turn goes on" },

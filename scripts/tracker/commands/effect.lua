@@ -1,6 +1,5 @@
 local assignments = require("core.lib.assignments")
 local effects = require("core.lib.effects")
-local gate = require("core.lib.gate")
 local permissions = require("tracker.lib.permissions")
 local targets = require("core.lib.targets")
 
@@ -33,7 +32,7 @@ return {
   description = "Make up an effect, with no file",
   world = "tables",
   who = "gm",
-  despite = gate.ALWAYS,
+  despite = "all",
   args = {
     { name = "name", type = "name", prompt = "What is the effect called?" },
     { name = "targets", type = "bearers" },

@@ -1,5 +1,4 @@
 local fight = require("tracker.lib.fight")
-local gate = require("core.lib.gate")
 local pages = require("tracker.lib.pages")
 local roster = require("tracker.lib.roster")
 
@@ -8,7 +7,7 @@ return {
   description = "End the fight. Characters and their effects stay",
   world = "tables",
   who = "gm",
-  despite = gate.ALWAYS,
+  despite = "all",
   run = function(ctx)
     local encounter = fight.required()
     ctx:reply("🏁 The fight is over.")

@@ -1,11 +1,9 @@
-local gate = require("core.lib.gate")
-
 ---@type Command
 return {
   description = "Make a player a GM of this table too",
   world = "tables",
   who = "gm",
-  despite = gate.ALWAYS,
+  despite = "all",
   args = { { name = "player", type = "player" } },
   run = function(ctx, args)
     args.player.is_gm = true

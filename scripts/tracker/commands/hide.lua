@@ -1,4 +1,3 @@
-local gate = require("core.lib.gate")
 local targets = require("core.lib.targets")
 
 ---@type Command
@@ -6,7 +5,7 @@ return {
   description = "Keep creatures out of everything that players see",
   world = "tables",
   who = "gm",
-  despite = gate.ALWAYS,
+  despite = "all",
   args = { { name = "names", type = "characters" } },
   run = function(ctx, args)
     for _, character in ipairs(args.names) do

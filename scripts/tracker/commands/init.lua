@@ -1,6 +1,5 @@
 local delays = require("tracker.lib.delays")
 local fight = require("tracker.lib.fight")
-local gate = require("core.lib.gate")
 local initiative = require("tracker.lib.initiative")
 local permissions = require("tracker.lib.permissions")
 local targets = require("core.lib.targets")
@@ -10,7 +9,7 @@ local waiting = require("tracker.lib.waiting")
 return {
   description = "Set or roll a place in the order, before a fight or during one",
   world = "tables",
-  despite = gate.ALWAYS,
+  despite = "all",
   args = {
     { name = "names", type = "characters", optional = true, description = "By default, your character" },
     { name = "count", type = "number", optional = true, description = "Without it, d20+init is rolled" },

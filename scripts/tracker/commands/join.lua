@@ -1,5 +1,4 @@
 local assignments = require("core.lib.assignments")
-local gate = require("core.lib.gate")
 local health = require("core.lib.health")
 local roster = require("tracker.lib.roster")
 
@@ -7,7 +6,7 @@ local roster = require("tracker.lib.roster")
 return {
   description = "Make your character",
   world = "tables",
-  despite = gate.ALWAYS,
+  despite = "all",
   args = {
     { name = "name", type = "name", prompt = "What is your character's name?" },
     {

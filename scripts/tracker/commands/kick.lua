@@ -1,5 +1,4 @@
 local fight = require("tracker.lib.fight")
-local gate = require("core.lib.gate")
 local targets = require("core.lib.targets")
 local turns = require("tracker.lib.turns")
 
@@ -8,7 +7,7 @@ return {
   description = "Take members out of the fight. They stay at the table",
   world = "tables",
   who = "gm",
-  despite = gate.ALWAYS,
+  despite = "all",
   args = { { name = "names", type = "characters" } },
   run = function(ctx, args)
     local encounter = fight.required()

@@ -1,11 +1,9 @@
-local gate = require("core.lib.gate")
-
 -- The host opens a table for a chat that has none, so a command only ever arrives at an open one.
 ---@type Command
 return {
   description = "Open a table in this chat, with you as its GM",
   world = "tables",
-  despite = gate.ALWAYS,
+  despite = "all",
   args = { { name = "world", type = "text", optional = true } },
   run = function(ctx)
     ctx:reply(

@@ -1,4 +1,3 @@
-local gate = require("core.lib.gate")
 local order = require("tracker.lib.order")
 
 ---@type Command
@@ -7,7 +6,7 @@ return {
   world = "tables",
   board = true,
   kind = "self",
-  despite = gate.ALWAYS,
+  despite = "all",
   args = { { name = "page", type = "integer", min = 1, optional = true } },
   run = function(ctx, args)
     order.show(ctx, args.page)

@@ -1,12 +1,11 @@
 local fight = require("tracker.lib.fight")
-local gate = require("core.lib.gate")
 
 ---@type Command
 return {
   description = "Let game time pass between fights",
   world = "tables",
   who = "gm",
-  despite = gate.ALWAYS,
+  despite = "all",
   args = { { name = "time", type = "duration", prompt = "How long? Type a time such as 10m or 8h." } },
   run = function(ctx, args)
     if fight.current() then

@@ -1,5 +1,4 @@
 local fight = require("tracker.lib.fight")
-local gate = require("core.lib.gate")
 local permissions = require("tracker.lib.permissions")
 local turns = require("tracker.lib.turns")
 local waiting = require("tracker.lib.waiting")
@@ -10,7 +9,7 @@ local LONGEST_TRIGGER = 200
 return {
   description = "End the present turn with an action held, to take it with /act",
   world = "tables",
-  despite = gate.ALWAYS,
+  despite = "all",
   args = { { name = "trigger", type = "text", optional = true, description = "What it waits for" } },
   run = function(ctx, args)
     local encounter = fight.required()

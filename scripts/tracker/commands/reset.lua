@@ -1,6 +1,5 @@
 local effects = require("core.lib.effects")
 local fight = require("tracker.lib.fight")
-local gate = require("core.lib.gate")
 local roster = require("tracker.lib.roster")
 
 local SHORT_TERM_SECONDS = 10 * 60
@@ -39,7 +38,7 @@ return {
   description = "Go back to before /begin, and clear short-term effects",
   world = "tables",
   who = "gm",
-  despite = gate.ALWAYS,
+  despite = "all",
   args = {
     {
       name = "effects",

@@ -1,5 +1,4 @@
 local fight = require("tracker.lib.fight")
-local gate = require("core.lib.gate")
 local roster = require("tracker.lib.roster")
 local turns = require("tracker.lib.turns")
 
@@ -18,7 +17,7 @@ return {
   description = "Take back the table's last command",
   world = "tables",
   who = "gm",
-  despite = gate.ALWAYS,
+  despite = "all",
   run = function(ctx)
     local had_secrets = is_anyone_hidden()
     local verb = game.undo() or game.refuse("There is nothing to undo.")

@@ -1,11 +1,9 @@
-local gate = require("core.lib.gate")
-
 ---@type Command
 return {
   description = "Make a GM a player again",
   world = "tables",
   who = "gm",
-  despite = gate.ALWAYS,
+  despite = "all",
   args = { { name = "player", type = "player" } },
   run = function(ctx, args)
     if not args.player.is_gm then

@@ -1,6 +1,5 @@
 local badges = require("tracker.lib.badges")
 local effects = require("core.lib.effects")
-local gate = require("core.lib.gate")
 local health = require("core.lib.health")
 local roster = require("tracker.lib.roster")
 local targets = require("core.lib.targets")
@@ -44,7 +43,7 @@ return {
   description = "Open a character: class, party and effects, with buttons to change them",
   world = "tables",
   kind = "self",
-  despite = gate.ALWAYS,
+  despite = "all",
   args = { { name = "name", type = "character", optional = true } },
   run = function(ctx, args)
     local character = targets.or_self(ctx, args.name)

@@ -1,5 +1,4 @@
 local fights = require("wasteland.lib.fights")
-local gate = require("core.lib.gate")
 local screens = require("wasteland.lib.screens")
 local wildlife = require("wasteland.lib.wildlife")
 
@@ -7,7 +6,7 @@ local wildlife = require("wasteland.lib.wildlife")
 return {
   description = "Set a creature on a player, even in a safe place",
   who = "admin",
-  despite = gate.ALWAYS,
+  despite = "all",
   args = {
     { name = "name", type = "character" },
     { name = "creature", type = "creature" },

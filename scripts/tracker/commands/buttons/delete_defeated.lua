@@ -1,4 +1,3 @@
-local gate = require("core.lib.gate")
 local roster = require("tracker.lib.roster")
 local targets = require("core.lib.targets")
 
@@ -8,7 +7,7 @@ return {
   world = "tables",
   who = "gm",
   hidden = true,
-  despite = gate.ALWAYS,
+  despite = "all",
   args = { { name = "names", type = "characters" } },
   run = function(ctx, args)
     targets.each(ctx, args.names, function(character)

@@ -1,5 +1,4 @@
 -- The last step of the Apply button. Its buttons are plain /apply commands.
-local gate = require("core.lib.gate")
 local pages = require("tracker.lib.pages")
 local permissions = require("tracker.lib.permissions")
 
@@ -22,7 +21,7 @@ return {
   world = "tables",
   hidden = true,
   tags = permissions.ACTING,
-  despite = gate.ALWAYS,
+  despite = "all",
   args = {
     { name = "effect", type = "effect" },
     { name = "targets", type = "characters" },

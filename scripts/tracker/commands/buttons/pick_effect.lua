@@ -1,5 +1,4 @@
 -- The first step of the Apply button. Each step keeps the choices so far in its buttons, and stores nothing.
-local gate = require("core.lib.gate")
 local pages = require("tracker.lib.pages")
 local permissions = require("tracker.lib.permissions")
 
@@ -26,7 +25,7 @@ return {
   world = "tables",
   hidden = true,
   tags = permissions.ACTING,
-  despite = gate.ALWAYS,
+  despite = "all",
   args = {
     { name = "targets", type = "characters", optional = true },
     { name = "list", type = "choice", choices = { "conditions", "others" }, default = "conditions" },

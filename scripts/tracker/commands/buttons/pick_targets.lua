@@ -1,5 +1,4 @@
 -- The second step of the Apply button: a tick-box for each member.
-local gate = require("core.lib.gate")
 local order = require("tracker.lib.order")
 local pages = require("tracker.lib.pages")
 local permissions = require("tracker.lib.permissions")
@@ -30,7 +29,7 @@ return {
   world = "tables",
   hidden = true,
   tags = permissions.ACTING,
-  despite = gate.ALWAYS,
+  despite = "all",
   args = {
     { name = "effect", type = "effect" },
     { name = "targets", type = "characters", optional = true },

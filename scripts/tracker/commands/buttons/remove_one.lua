@@ -1,5 +1,4 @@
 local effects = require("core.lib.effects")
-local gate = require("core.lib.gate")
 local permissions = require("tracker.lib.permissions")
 
 ---@type Command
@@ -8,7 +7,7 @@ return {
   world = "tables",
   hidden = true,
   tags = permissions.ACTING,
-  despite = gate.ALWAYS,
+  despite = "all",
   args = { { name = "effect", type = "effect_instance" } },
   run = function(ctx, args)
     local effect = args.effect

@@ -1,5 +1,4 @@
 local fight = require("tracker.lib.fight")
-local gate = require("core.lib.gate")
 local turns = require("tracker.lib.turns")
 
 ---@type Command
@@ -7,7 +6,7 @@ return {
   description = "The button that keeps the turn with someone who cannot act",
   world = "tables",
   hidden = true,
-  despite = gate.ALWAYS,
+  despite = "all",
   args = { { name = "turn", type = "integer" } },
   run = function(ctx, args)
     local encounter = fight.required()
