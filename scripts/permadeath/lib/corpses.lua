@@ -24,7 +24,7 @@ function corpses.leave(character)
     item:move(corpse)
   end
   corpse.data.player = character.player and character.player.id
-  corpse:set_timer("decay", "1h")
+  corpse:set_timer("decay")
   return corpse
 end
 

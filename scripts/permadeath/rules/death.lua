@@ -29,12 +29,13 @@ return {
 
   timers = {
     -- A corpse stays for as long as there is something to loot.
-    decay = function(corpse)
-      if #corpse:items() == 0 then
-        corpse:delete()
-      else
-        corpse:set_timer("decay", "1h")
-      end
-    end,
+    decay = {
+      every = "1h",
+      run = function(corpse)
+        if #corpse:items() == 0 then
+          corpse:delete()
+        end
+      end,
+    },
   },
 }

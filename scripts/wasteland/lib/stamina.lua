@@ -4,7 +4,7 @@ local stamina = { FULL = 100 }
 ---@param character Character
 function stamina.keep_recovering(character)
   if character:base("stamina") < stamina.FULL and character:timer("recover") == nil then
-    character:set_timer("recover", settings.stamina_every)
+    character:set_timer("recover")
   end
 end
 

@@ -88,7 +88,6 @@ function wildlife.tend(home)
     residents[slot] = creature
   end
   home.data.residents = residents
-  home:set_timer("roam", settings.roam_every)
 end
 
 return wildlife

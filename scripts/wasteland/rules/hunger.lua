@@ -5,7 +5,7 @@ local stamina = require("wasteland.lib.stamina")
 return {
   on_spawn = function(character)
     if character.player then
-      character:set_timer("hunger", settings.hunger_every)
+      character:set_timer("hunger")
     end
   end,
 
@@ -15,13 +15,21 @@ return {
   end,
 
   timers = {
-    hunger = function(character)
-      character:set_timer("hunger", settings.hunger_every)
-      character:damage(1, { kind = "hunger", cause = "hunger" })
-    end,
+    hunger = {
+      every = { setting = "hunger_every" },
+      run = function(character)
+        character:damage(1, { kind = "hunger", cause = "hunger" })
+      end,
+    },
 
-    recover = function(character)
-      stamina.add(character, 1)
-    end,
+    recover = {
+      every = { setting = "stamina_every" },
+      run = function(character)
+        stamina.add(character, 1)
+        if character:base("stamina") >= stamina.FULL then
+          character:cancel_timer("recover")
+        end
+      end,
+    },
   },
 }

@@ -8,9 +8,12 @@ return {
     for _, place in ipairs(game.places()) do
       if places.fields(place).creatures and place:timer("roam") == nil then
         wildlife.tend(place)
+        place:set_timer("roam")
       end
     end
   end,
 
-  timers = { roam = wildlife.tend },
+  timers = {
+    roam = { every = { setting = "roam_every" }, run = wildlife.tend },
+  },
 }
