@@ -7,14 +7,11 @@ return {
   before = function(_, args)
     args.opponent = fights.opponent(args.name)
   end,
-  -- Nobody is left fighting thin air.
+  -- The screen waits until now, so that it no longer offers the one who is deleted.
   after = function(_, args)
     local opponent = args.opponent
-    if opponent then
-      fights.finish(opponent)
-      if opponent.exists and opponent.player then
-        screens.show(opponent)
-      end
+    if opponent and opponent.exists and opponent.player then
+      screens.show(opponent)
     end
   end,
 }

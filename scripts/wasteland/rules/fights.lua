@@ -46,6 +46,16 @@ return {
     end
   end,
 
+  -- Nobody is left fighting thin air.
+  before_delete = function(record)
+    local opponent = record.kind == "character" and fights.opponent(record --[[@as Character]])
+    if opponent then
+      -- It leaves first, since the end of the fight would delete a stray before other rules have seen it.
+      record.encounter:remove(record --[[@as Character]])
+      fights.finish(opponent)
+    end
+  end,
+
   on_encounter_end = function(encounter)
     for _, member in ipairs(encounter:order()) do
       if member.alive and member.data.is_stray then
