@@ -24,5 +24,6 @@ return {
     targets.each(ctx, args.made, function()
       return "Added **{target}** ({health})."
     end)
+    return args.made
   end,
 }

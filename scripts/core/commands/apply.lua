@@ -35,14 +35,15 @@ return {
     -- For the `after` of packs that extend this command.
     args.landed = {}
     targets.each(ctx, args.targets, function(target)
-      local effect, outcome = target:apply(args.effect, options)
+      local effect, outcome, reason = target:apply(args.effect, options)
       args.landed[#args.landed + 1] = effect
-      return OUTCOMES[outcome] or "{effect} does not take hold on {target}: {outcome}.",
+      return OUTCOMES[outcome] or "{effect} does not take hold on {target}: {reason}.",
         {
           effect = effect and effects.label(effect) or args.effect.label,
           time = effect and effects.time_left(effect) or "over at once",
-          outcome = outcome,
+          reason = reason or outcome,
         }
     end)
+    return args.landed
   end,
 }

@@ -50,13 +50,15 @@ return {
     -- For the `after` of packs that extend this command.
     args.landed = {}
     targets.each(ctx, args.targets, function(target)
-      local effect, outcome = target:apply("improvised", options)
+      local effect, outcome, reason = target:apply("improvised", options)
       if effect == nil then
-        return "{name} does not take hold on {target}: {outcome}.", { name = args.name, outcome = outcome }
+        return "{name} does not take hold on {target}: {reason}.",
+          { name = args.name, reason = reason or outcome }
       end
       table.insert(args.landed, effect)
       return "{target} gains {effect} ({time}).",
         { effect = effects.label(effect), time = effects.time_left(effect) }
     end)
+    return args.landed
   end,
 }

@@ -26,5 +26,6 @@ return {
       "{player} joins as **{name}** ({health}).",
       { player = ctx.player, name = character, health = health.numbers(character) }
     )
+    return args.made
   end,
 }

@@ -9,8 +9,7 @@ return {
   despite = "all",
   args = { { name = "turn", type = "integer" } },
   run = function(ctx, args)
-    local encounter = fight.required()
-    turns.check_current(encounter, args.turn)
-    turns.pass(ctx, encounter)
+    turns.check_current(fight.required(), args.turn)
+    ctx:call("next")
   end,
 }
