@@ -1,11 +1,34 @@
 -- Runs a command over its targets, and answers in one message however many they are.
 local health = require("core.lib.health")
-local lists = require("core.lib.lists")
 
 local targets = {}
 
-local MOST_LINES = 50
 local MOST_BUTTONS = 20
+
+--- Acts on one target, and adds what there is to say of it.
+---@param lines Text[]
+---@param target any
+---@param act fun(target: any): string, Values?
+local function add_lines(lines, target, act)
+  -- Read first, since `act` may delete the target.
+  local name, is_character = game.text("{target}", { target = target }), target.kind == "character"
+  local is_hidden = is_character and target.hidden
+  local template, values = act(target)
+  local has_health = is_character and target.exists
+  values = values or {}
+  values.target = name
+  if is_hidden then
+    values.health = has_health and health.numbers(target) or "gone"
+    table.insert(lines, game.secret(game.text(template, values)))
+    return
+  end
+  values.health = has_health and health.public(target) or "gone"
+  table.insert(lines, game.text(template, values))
+  if has_health and health.is_secret(target) and template:find("{health}", 1, true) then
+    values.health = health.numbers(target)
+    table.insert(lines, game.secret(game.text("{target}: {health}", values)))
+  end
+end
 
 --- `act` returns a template and its values, which gain `target`, and `health` for a character.
 ---@param ctx Context
@@ -13,36 +36,15 @@ local MOST_BUTTONS = 20
 ---@param act fun(target: any): string, Values?
 ---@param options? MessageOptions
 function targets.each(ctx, list, act, options)
-  local lines, secrets, count = {}, {}, 0
+  local lines = {}
   for _, target in ipairs(list) do
     -- A hook of an earlier target may have deleted this one.
     if target.exists then
-      local name = game.text("{target}", { target = target })
-      local is_character = target.kind == "character"
-      local is_hidden = is_character and target.hidden
-      local template, values = act(target)
-      values = values or {}
-      values.target = name
-      count = count + (is_hidden and 0 or 1)
-
-      local has_numbers = is_character and target.exists
-      if #secrets < MOST_LINES and has_numbers then
-        if is_hidden or (health.is_secret(target) and template:find("{health}", 1, true)) then
-          values.health = health.numbers(target)
-          table.insert(secrets, game.text(is_hidden and template or "{target}: {health}", values))
-        end
-      end
-      if #lines < MOST_LINES and not is_hidden then
-        values.health = has_numbers and health.public(target) or "gone"
-        table.insert(lines, game.text(template, values))
-      end
+      add_lines(lines, target, act)
     end
   end
   if #lines > 0 then
-    ctx:reply(game.lines(lists.with_rest(lines, count)), options)
-  end
-  if #secrets > 0 then
-    ctx:reply(game.lines(secrets), { gm = true })
+    ctx:reply(game.report(lines), options)
   end
 end
 

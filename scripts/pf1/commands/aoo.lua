@@ -13,14 +13,14 @@ return {
     local character = permissions.actor(ctx, args.name)
     local why = character:explain("aoo")
     if why.total < 1 then
-      local values, options = { name = character }, { private = character.hidden }
+      local values = { name = character }
       for _, part in ipairs(why.parts) do
         if part.at_most == 0 then
           values.cause = part.label
-          game.refuse("{name} is {cause} and can make no attack of opportunity.", values, options)
+          game.refuse("{name} is {cause} and can make no attack of opportunity.", values)
         end
       end
-      game.refuse("{name} has no attack of opportunity left until its turn.", values, options)
+      game.refuse("{name} has no attack of opportunity left until its turn.", values)
     end
     opportunity.spend(character)
     local line = report.line(

@@ -9,29 +9,17 @@ local blows = {}
 
 local COUP_DE_GRACE_DC = 10
 
---- A line that may give away the attacker's numbers, and nothing of the target's.
+--- A line that names neither side still gives away that a hidden one is there.
 ---@param attack Attack
----@param whole string
----@param discreet string
----@param values Values
----@return ReportLine
-local function attacker_line(attack, whole, discreet, values)
-  local about = { attack.attacker, attack.target.hidden and attack.target or nil }
-  return report.line(about, whole, discreet, values)
-end
-
----@param attack Attack
----@param template string
----@param values Values
----@return ReportLine
-local function plain_line(attack, template, values)
-  local text = game.text(template, values)
-  return (attack.attacker.hidden or attack.target.hidden) and { secret = text } or { open = text }
+---@param line Text
+---@return Text
+local function unless_hidden(attack, line)
+  return (attack.attacker.hidden or attack.target.hidden) and game.secret(line) or line
 end
 
 ---@param attack Attack
 ---@param purpose string
----@param lines ReportLine[]
+---@param lines Text[]
 ---@return D20Roll
 local function roll_against_defense(attack, purpose, lines)
   local roll, value, stat = attacks.roll(attack), attacks.defense(attack)
@@ -44,16 +32,20 @@ local function roll_against_defense(attack, purpose, lines)
     value = value,
     outcome = roll.passed and "hit" or "miss",
   }
-  local discreet = health.is_secret(attack.attacker) and "🎲 {purpose}: {face} on the die, **{outcome}**."
-    or "🎲 {purpose}: {face}{bonus} = {total}, **{outcome}**."
-  local whole = "🎲 {purpose}: {face}{bonus} = {total}, **{outcome}** ({defense}: {value})."
-  table.insert(lines, report.line({ attack.attacker, attack.target }, whole, discreet, values))
+  local line =
+    game.text("🎲 {purpose}: {face}{bonus} = {total}, **{outcome}** ({defense}: {value}).", values)
+  if health.is_secret(attack.attacker) then
+    line = game.secret(line, game.text("🎲 {purpose}: {face} on the die, **{outcome}**.", values))
+  elseif health.is_secret(attack.target) then
+    line = game.secret(line, game.text("🎲 {purpose}: {face}{bonus} = {total}, **{outcome}**.", values))
+  end
+  table.insert(lines, unless_hidden(attack, line))
   return roll
 end
 
 --- Rolls to hit, then any miss chance, then to confirm a threat.
 ---@param attack Attack
----@param lines ReportLine[]
+---@param lines Text[]
 ---@return integer? multiplier Nil for a miss.
 local function roll_to_hit(attack, lines)
   local roll = roll_against_defense(attack, attack.stat == "cmb" and "Maneuver" or "Attack", lines)
@@ -64,7 +56,8 @@ local function roll_to_hit(attack, lines)
   if chance > 0 then
     local values = { chance = chance, face = game.roll("d%") }
     values.outcome = values.face <= chance and "it misses after all" or "the hit stands"
-    table.insert(lines, plain_line(attack, "🎲 {chance}% miss chance: {face}, {outcome}.", values))
+    local line = game.text("🎲 {chance}% miss chance: {face}, {outcome}.", values)
+    table.insert(lines, unless_hidden(attack, line))
     if values.face <= chance then
       return nil
     end
@@ -78,17 +71,18 @@ end
 ---@param ctx Context
 ---@param attack Attack
 ---@param multiplier integer
----@param lines ReportLine[] Those so far, which are told before the damage lands.
+---@param lines Text[] Those so far, which are told before the damage lands.
 ---@return integer taken
 local function wound(ctx, attack, multiplier, lines)
   local weapon, taken = attack.weapon, 0
   local amount, shown = attacks.roll_damage(attack, multiplier)
   local values = { label = multiplier > 1 and "Critical damage" or "Damage", shown = shown, amount = amount }
-  table.insert(
-    lines,
-    attacker_line(attack, "🎲 {label}: {shown} = **{amount}**.", "{label}: **{amount}**.", values)
-  )
-  report.send(lines, ctx)
+  local line = game.text("🎲 {label}: {shown} = **{amount}**.", values)
+  if health.is_secret(attack.attacker) then
+    line = game.secret(line, game.text("{label}: **{amount}**.", values))
+  end
+  table.insert(lines, unless_hidden(attack, line))
+  ctx:reply(game.report(lines))
   local hit = {
     kind = "attack",
     source = attack.attacker,
@@ -108,12 +102,11 @@ end
 
 ---@param attack Attack
 ---@param verb string
----@return ReportLine
+---@return Text
 local function heading(attack, verb)
   local template = attack.weapon and "⚔️ {attacker} {verb} {target} with {weapon}."
     or "⚔️ {attacker} {verb} {target}."
-  return plain_line(
-    attack,
+  return game.text(
     template,
     { attacker = attack.attacker, verb = verb, target = attack.target, weapon = attack.weapon }
   )
@@ -129,7 +122,7 @@ function blows.strike(ctx, attack)
   if multiplier and attack.stat ~= "cmb" and (attack.weapon or is_unarmed_strike) then
     wound(ctx, attack, multiplier, lines)
   else
-    report.send(lines, ctx)
+    ctx:reply(game.report(lines))
   end
 end
 

@@ -109,8 +109,7 @@ function vitals.before_removal(ctx, target, definition)
   elseif target:has(definition) and #target:effects("vital") == 1 then
     game.refuse(
       "{name} is {state} because of its HP. Use /heal, or /apply stable for a Heal check.",
-      { name = target, state = definition },
-      { private = target.hidden }
+      { name = target, state = definition }
     )
   end
 end

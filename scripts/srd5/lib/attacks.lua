@@ -2,7 +2,6 @@
 local d20 = require("srd5.lib.d20")
 local edges = require("srd5.lib.edges")
 local health = require("core.lib.health")
-local report = require("tracker.lib.report")
 local targets = require("core.lib.targets")
 
 local attacks = {}
@@ -25,10 +24,9 @@ local function wound(ctx, strike, is_critical)
     dice = dice:gsub("%f[%w]%d*[dD]%d+[%w!<>=]*", "(%0+%0)")
   end
   local total, roll = game.roll(dice)
-  local values = { shown = roll.shown, total = total }
-  if not strike.target.hidden then
-    report.send({ report.line({ strike.attacker }, "Damage: {shown} = **{total}**.", nil, values) }, ctx)
-  end
+  local line = game.text("Damage: {shown} = **{total}**.", { shown = roll.shown, total = total })
+  local is_secret = health.is_secret(strike.attacker) or strike.attacker.hidden or strike.target.hidden
+  ctx:reply(is_secret and game.secret(line) or line)
   targets.each(ctx, { strike.target }, function(target)
     local hit = { source = strike.attacker, kind = "attack", critical = is_critical }
     return "{target} takes {taken} damage ({health}).", { taken = target:damage(math.max(total, 0), hit) }
@@ -56,22 +54,25 @@ function attacks.make(ctx, strike)
   elseif is_critical then
     outcome = roll.face == 20 and "a **critical hit**" or "a **critical hit** thanks to {critical}"
   end
-  local sum = game.text("{dice} {bonus} = **{total}**", roll)
-  local line = report.line(
-    { attacker, target },
-    "⚔️ {attacker} attacks {target}: {sum} against AC {ac}, {outcome}{reasons}.",
-    "⚔️ {attacker} attacks {target}: {open}, {outcome}{reasons}.",
-    {
-      attacker = attacker,
-      target = target,
-      sum = sum,
-      open = health.is_secret(attacker) and roll.dice or sum,
-      ac = ac,
-      outcome = game.text(outcome, { fails = found.fails, critical = found.critical }),
-      reasons = roll.reasons,
-    }
-  )
-  report.send({ line }, ctx)
+  local values = {
+    attacker = attacker,
+    target = target,
+    dice = roll.dice,
+    sum = game.text("{dice} {bonus} = **{total}**", roll),
+    ac = ac,
+    outcome = game.text(outcome, { fails = found.fails, critical = found.critical }),
+    reasons = roll.reasons,
+  }
+  local line =
+    game.text("⚔️ {attacker} attacks {target}: {sum} against AC {ac}, {outcome}{reasons}.", values)
+  if health.is_secret(attacker) then
+    line =
+      game.secret(line, game.text("⚔️ {attacker} attacks {target}: {dice}, {outcome}{reasons}.", values))
+  elseif health.is_secret(target) then
+    line =
+      game.secret(line, game.text("⚔️ {attacker} attacks {target}: {sum}, {outcome}{reasons}.", values))
+  end
+  ctx:reply(line)
   if hits and strike.damage then
     wound(ctx, strike, is_critical)
   end

@@ -120,7 +120,7 @@ function casting.after(ctx, args)
       if save and effect.bearer.kind == "character" then
         local values = { name = effect.bearer, save = saves.stat(save.ability).name, dc = save.dc }
         local template = "{name} gets a DC {dc} {save} to end it at the end of each turn."
-        table.insert(lines, report.plain(effect.bearer, template, values))
+        table.insert(lines, game.text(template, values))
       end
     end
   end

@@ -104,7 +104,7 @@ end
 function concentration.on_remove(spell, caster, reason)
   local cause = spell.cause ~= "" and spell.cause or CAUSES[reason] or "dropped"
   local values = { name = caster, spell = spell.spell, cause = cause }
-  local lines = { report.plain(caster, "🧠 {name} stops concentrating on **{spell}** ({cause}).", values) }
+  local lines = { game.text("🧠 {name} stops concentrating on **{spell}** ({cause}).", values) }
   for _, effect in ipairs(sustained(spell)) do
     if effect.exists then
       table.insert(lines, report.ended(effect))

@@ -18,13 +18,13 @@ rollers.DC = { name = "dc", type = "integer", keyword = "dc", optional = true, m
 --- Rolls for each in turn, and answers in one message. Players roll only for their own characters.
 ---@param ctx Context
 ---@param named Character[]?
----@param roll fun(character: Character): ReportLine
+---@param roll fun(character: Character): ReportLine|Text
 function rollers.each(ctx, named, roll)
   local lines = {}
   for _, character in ipairs(named or { permissions.actor(ctx) }) do
     permissions.check_owns(ctx, character)
     local line = character.alive and roll(character)
-    table.insert(lines, line or report.plain(character, "{name} is dead.", { name = character }))
+    table.insert(lines, line or game.text("{name} is dead.", { name = character }))
   end
   report.send(lines, ctx)
 end

@@ -21,12 +21,12 @@ return {
   run = function(ctx)
     local had_secrets = is_anyone_hidden()
     local verb = game.undo() or game.refuse("There is nothing to undo.")
-    -- Players did not see what was done to a hidden creature, and the verb would give it away.
-    local is_secret = had_secrets or is_anyone_hidden()
-    ctx:reply("↩ Took back /{verb}.", { verb = TYPED_AS[verb] or verb }, { private = is_secret })
-    if is_secret then
-      ctx:reply("↩ The last command is taken back.")
+    local text = game.text("↩ Took back /{verb}.", { verb = TYPED_AS[verb] or verb })
+    if had_secrets or is_anyone_hidden() then
+      -- Players did not see what was done to a hidden creature, and the verb would give it away.
+      text = game.secret(text, game.text("↩ The last command is taken back."))
     end
+    ctx:reply(text)
     local encounter = fight.current()
     if encounter and encounter.acting then
       turns.announce(encounter, encounter.acting)

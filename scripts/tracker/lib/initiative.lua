@@ -1,8 +1,9 @@
 -- Counts: rolling them, keeping them until the fight, and breaking ties.
 local health = require("core.lib.health")
-local pages = require("tracker.lib.pages")
 
 local initiative = {}
+
+local MOST_ROLLS_SHOWN = 60
 
 ---@alias Seat { character: Character, count: number }
 
@@ -25,21 +26,18 @@ end
 ---@param characters Character[]
 ---@return table<integer, number> counts By character id.
 function initiative.roll(ctx, characters)
-  local counts, public, secret = {}, {}, {}
+  local counts, lines = {}, {}
   for _, character in ipairs(characters) do
     local plan = { die = "d20", note = "" }
     game.emit("tracker:rolling", character, plan)
     local total, roll = game.roll(plan.die .. "+init", { stats = character })
     local values = { name = character, shown = roll.shown, total = total, note = plan.note }
-    local lines = (character.hidden or health.is_secret(character)) and secret or public
-    table.insert(lines, game.text("🎲 {name}: {shown} = **{total}**{note}", values))
+    local line = game.text("🎲 {name}: {shown} = **{total}**{note}", values)
+    table.insert(lines, health.is_secret(character) and game.secret(line) or line)
     counts[character.id] = total
   end
-  if #public > 0 then
-    ctx:reply(pages.abridge(public, "\n"))
-  end
-  if #secret > 0 then
-    ctx:reply(pages.abridge(secret, "\n"), { gm = true })
+  if #lines > 0 then
+    ctx:reply(game.report(lines, MOST_ROLLS_SHOWN))
   end
   return counts
 end

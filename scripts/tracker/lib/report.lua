@@ -1,12 +1,10 @@
 -- Tells the table of rolls. The numbers of monsters, and all about the hidden, go to the GM alone.
 local effects = require("core.lib.effects")
 local health = require("core.lib.health")
-local lists = require("core.lib.lists")
 
 local report = {}
 
-local MOST_LINES = 50
-
+--- The two versions of a line, as `game.secret` takes them.
 ---@class ReportLine
 ---@field open Text? For everyone.
 ---@field secret Text? For the GM.
@@ -49,24 +47,27 @@ function report.ended(effect)
   return report.plain(effect.bearer, "{effect} on {target} has ended.", values)
 end
 
----@param lines ReportLine[]
+---@param line ReportLine|Text
+---@return Text?
+local function as_text(line)
+  if type(line) ~= "table" then
+    return line --[[@as Text]]
+  end
+  return line.secret and game.secret(line.secret, line.open) or line.open
+end
+
+--- Sends the lines as one `game.report`, or nothing if there are none.
+---@param lines (ReportLine|Text)[]
 ---@param ctx? Context The command that they answer, if any.
 function report.send(lines, ctx)
-  for _, audience in ipairs({ "open", "secret" }) do
-    local texts, total = {}, 0
-    for _, line in ipairs(lines) do
-      if line[audience] then
-        total = total + 1
-        texts[total] = total <= MOST_LINES and line[audience] or nil
-      end
-    end
-    lists.with_rest(texts, total)
-    local options = { gm = audience == "secret" }
-    if #texts > 0 and ctx then
-      ctx:reply(game.lines(texts), options)
-    elseif #texts > 0 then
-      game.place():announce(game.lines(texts), options)
-    end
+  local texts = {}
+  for _, line in ipairs(lines) do
+    texts[#texts + 1] = as_text(line)
+  end
+  if #texts > 0 and ctx then
+    ctx:reply(game.report(texts))
+  elseif #texts > 0 then
+    game.place():announce(game.report(texts))
   end
 end
 

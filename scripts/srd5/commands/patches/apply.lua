@@ -14,7 +14,7 @@ local function deepen(ctx, args)
         target:apply(args.effect, { duration = args.duration, source = args.source })
     end
     local values = { name = target, level = exhaustion.describe(target) }
-    table.insert(lines, report.plain(target, "{name} has {level}.", values))
+    table.insert(lines, game.text("{name} has {level}.", values))
   end
   report.send(lines, ctx)
 end
