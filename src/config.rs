@@ -8,6 +8,7 @@ use std::sync::Arc;
 use indexmap::IndexMap;
 use serde::Deserialize;
 use toml::Spanned;
+use toml::de::{DeTable, Deserializer, ValueDeserializer};
 
 use crate::chat::{PLATFORMS, PlatformConfig};
 use crate::host::Plan;
@@ -15,7 +16,6 @@ use crate::message::{Problem, words};
 use crate::rules::{Origin, WorldSpec, read_text};
 use crate::store::Database;
 use crate::world::{Data, Duration, Millis, Value, WorldKind};
-use toml::de::{DeTable, Deserializer, ValueDeserializer};
 
 pub const DEFAULT_CYCLE: Millis = Millis(5 * Millis::MINUTE.0);
 

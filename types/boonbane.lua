@@ -444,6 +444,7 @@ settings = {}
 ---@class Span
 ---@field unit "ticks"|"rounds"|"seconds"|"turn"|"forever"
 ---@field amount number
+---@field seconds number? Its length outside a fight. Nil for `turn` and `forever`.
 ---@field text string As players read it.
 
 ---@class Explanation

@@ -1,4 +1,3 @@
-use crate::tools::installed;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -10,7 +9,7 @@ use crate::store::Database;
 use crate::tools::packs::{self, Bundle, Removal};
 use crate::tools::scenario::{self, Case};
 use crate::tools::survey::Survey;
-use crate::tools::{reports, with_scripts};
+use crate::tools::{installed, reports, with_scripts};
 
 #[derive(clap::Subcommand)]
 pub enum Command {

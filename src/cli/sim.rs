@@ -40,10 +40,10 @@ pub fn run(args: &Args, config: &Config) -> Result<(), Failure> {
 
     let bar = progress_bar(args.runs * versions.len() as u64, "runs");
     let play = |version: Version| version.play(&scenario, seeds.clone(), || bar.inc(1));
-    let batches = versions.into_iter().map(play).collect::<Result<Vec<_>, _>>()?;
+    let samples = versions.into_iter().map(play).collect::<Result<Vec<_>, _>>()?;
     drop(bar);
 
-    let report = Report::new((&case.name, &scenario), &batches, &args.character)?;
+    let report = Report::new((&case.name, &scenario), &samples, &args.character)?;
     say_plain(report.to_string());
     if let Some(file) = &args.html {
         std::fs::write(file, sim::page(&report)?)

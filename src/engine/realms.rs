@@ -1,50 +1,20 @@
 //! A world's realms, and each step that one of them takes.
 
-use super::api::LoadedRules;
-use super::commands::handling;
-use super::commands::menu;
-use super::commands::queries;
-use super::mechanics::adoption;
-use super::mechanics::clock;
-use super::mechanics::forgetting;
-use super::mechanics::messages;
-use super::mechanics::places;
-use super::mechanics::reshaping::Adjustments;
-use super::mechanics::reshaping::Reshaping;
-use super::mechanics::startup;
-use super::mechanics::trace;
-use super::state::Counters;
-use super::state::Game;
-use super::state::Incident;
-use super::state::LiveRealm;
-use super::state::Result;
-use super::state::Tally;
-use super::state::Watched;
-use crate::limits;
-use crate::message::Problem;
-use crate::message::phrase;
-use crate::protocol::Command;
-use crate::protocol::Event;
-use crate::protocol::Outcome;
-use crate::protocol::Query;
-use crate::protocol::Refusal;
-use crate::protocol::Request;
-use crate::rules::Sources;
-use crate::rules::Usage;
-use crate::world::Change;
-use crate::world::Header;
-use crate::world::Moment;
-use crate::world::Realm;
-use crate::world::RealmId;
-use crate::world::Record;
-use crate::world::Vitals;
-use crate::world::WorldKind;
-use crate::world::dice::Dice;
-use std::collections::BTreeMap;
-use std::collections::BTreeSet;
-use std::panic::AssertUnwindSafe;
-use std::panic::catch_unwind;
+use std::collections::{BTreeMap, BTreeSet};
+use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::Arc;
+
+use super::api::LoadedRules;
+use super::commands::{handling, menu, queries};
+use super::mechanics::reshaping::{Adjustments, Reshaping};
+use super::mechanics::{adoption, clock, forgetting, messages, places, startup, trace};
+use super::state::{Counters, Game, Incident, LiveRealm, Result, Tally, Watched};
+use crate::limits;
+use crate::message::{Problem, phrase};
+use crate::protocol::{Command, Event, Outcome, Query, Refusal, Request};
+use crate::rules::{Sources, Usage};
+use crate::world::dice::Dice;
+use crate::world::{Change, Header, Moment, Realm, RealmId, Record, Vitals, WorldKind};
 
 /// A world as the database holds it.
 #[derive(Default)]

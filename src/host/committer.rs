@@ -3,6 +3,7 @@
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
+use backon::{BackoffBuilder, ExponentialBuilder};
 use tokio::sync::{mpsc, watch};
 use tokio::time::timeout;
 
@@ -16,7 +17,6 @@ use crate::message::{Importance, UserId};
 use crate::protocol::Event;
 use crate::rules::Sources;
 use crate::store::{Batch, Erasure, Ledger, Notice, Store, StoreError, WorldId};
-use backon::{BackoffBuilder, ExponentialBuilder};
 
 const RETRIES: ExponentialBuilder = ExponentialBuilder::new()
     .with_min_delay(Duration::from_millis(100))

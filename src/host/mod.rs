@@ -14,25 +14,24 @@ pub mod watcher;
 
 use std::sync::Arc;
 
-use tokio::sync::{mpsc, watch};
-use tokio::task::JoinHandle;
-
 pub use backlog::Outage;
 pub use client::Client;
 pub use clock::ClockKind;
+use committer::{Committer, Served};
 pub use job::{HostError, Output, Ticket};
+use job::{Inbox, Job};
 pub use loader::Plan;
+use loader::{Loader, on_script_thread};
+use scheduler::{Outlets, Scheduler};
+use subscribers::Subscribers;
+use tokio::sync::{mpsc, watch};
+use tokio::task::JoinHandle;
 
 use crate::engine::{Engine, LoadedRules, Seeds, Watched};
 use crate::limits;
 use crate::message::Problem;
 use crate::protocol::{Event, Note, Outcome, Subscription};
 use crate::store::{Store, StoreError, WorldId};
-use committer::{Committer, Served};
-use job::{Inbox, Job};
-use loader::{Loader, on_script_thread};
-use scheduler::{Outlets, Scheduler};
-use subscribers::Subscribers;
 
 #[derive(Clone, Copy)]
 pub struct Options {

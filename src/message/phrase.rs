@@ -21,17 +21,17 @@ macro_rules! phrase {
 }
 pub(crate) use phrase;
 
-/// Copies share their parts. It is stored in buttons and notices, as the JSON of its `Form`.
+/// Copies share their parts. It is stored in buttons and notices, as the JSON of its `Node`.
 #[derive(Clone, Debug, PartialEq, Deserialize)]
-#[serde(from = "Form")]
+#[serde(from = "Node")]
 pub struct Phrase {
-    form: Form,
+    node: Node,
     size: Size,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(untagged)]
-enum Form {
+enum Node {
     /// A name, or what somebody typed. It is never read as markup.
     Plain(Arc<str>),
     Number(f64),
@@ -83,20 +83,20 @@ fn value_of<'a>(values: &'a [(Box<str>, Phrase)], name: &str) -> Option<&'a Phra
     values.binary_search_by_key(&name, |(own, _)| own).ok().map(|at| &values[at].1)
 }
 
-impl From<Form> for Phrase {
-    fn from(form: Form) -> Phrase {
+impl From<Node> for Phrase {
+    fn from(node: Node) -> Phrase {
         let listed = |items: &[Phrase], gap: usize| {
             let size = Size::around(items.iter().map(|item| item.size));
             Size { bytes: size.bytes + gap * items.len().saturating_sub(1), ..size }
         };
-        let size = match &form {
-            Form::Plain(text) | Form::Term { term: text } => Size::of_text(text.len()),
-            Form::Number(number) => Size::of_text(number.abs().log10() as usize + 1),
-            Form::Flag(_) => Size::of_text(2),
-            Form::Worded(text) => Size { parts: text.spans().len(), ..Size::of_text(text.bytes()) },
-            Form::List { items, separator } => listed(items, separator.len()),
-            Form::Alternatives { one_of } => listed(one_of, 2),
-            Form::Template { template, values } => {
+        let size = match &node {
+            Node::Plain(text) | Node::Term { term: text } => Size::of_text(text.len()),
+            Node::Number(number) => Size::of_text(number.abs().log10() as usize + 1),
+            Node::Flag(_) => Size::of_text(2),
+            Node::Worded(text) => Size { parts: text.spans().len(), ..Size::of_text(text.bytes()) },
+            Node::List { items, separator } => listed(items, separator.len()),
+            Node::Alternatives { one_of } => listed(one_of, 2),
+            Node::Template { template, values } => {
                 Size::around(pieces(template).map(|(piece, _)| {
                     match piece {
                         Piece::Literal(text) => Size::of_text(text.len()),
@@ -106,27 +106,27 @@ impl From<Form> for Phrase {
                 }))
             }
         };
-        Phrase { form, size }
+        Phrase { node, size }
     }
 }
 
 impl Phrase {
     pub fn plain(text: impl Into<Arc<str>>) -> Phrase {
-        Form::Plain(text.into()).into()
+        Node::Plain(text.into()).into()
     }
 
     pub fn term(term: impl Into<Arc<str>>) -> Phrase {
-        Form::Term { term: term.into() }.into()
+        Node::Term { term: term.into() }.into()
     }
 
     /// A placeholder that has no value stays as it is written.
     pub fn template(template: impl Into<Arc<str>>, mut values: Vec<(Box<str>, Phrase)>) -> Phrase {
         values.sort_by(|a, b| a.0.cmp(&b.0));
-        Form::Template { template: template.into(), values: values.into() }.into()
+        Node::Template { template: template.into(), values: values.into() }.into()
     }
 
     pub fn list(items: impl IntoIterator<Item = Phrase>, separator: &str) -> Phrase {
-        Form::List { items: items.into_iter().collect(), separator: separator.into() }.into()
+        Node::List { items: items.into_iter().collect(), separator: separator.into() }.into()
     }
 
     pub fn lines(lines: impl IntoIterator<Item = Phrase>) -> Phrase {
@@ -134,7 +134,7 @@ impl Phrase {
     }
 
     pub fn alternatives(choices: impl IntoIterator<Item = Phrase>) -> Phrase {
-        Form::Alternatives { one_of: choices.into_iter().collect() }.into()
+        Node::Alternatives { one_of: choices.into_iter().collect() }.into()
     }
 
     /// Roughly its length once it is worded.
@@ -164,16 +164,16 @@ impl Phrase {
     }
 
     fn write(&self, text: &mut Text, style: Style) {
-        match &self.form {
-            Form::Plain(words) | Form::Term { term: words } => text.push(words, style),
-            Form::Number(number) => text.push(&show_number(*number), style),
-            Form::Flag(flag) => text.push(if *flag { "yes" } else { "no" }, style),
-            Form::Worded(worded) => {
+        match &self.node {
+            Node::Plain(words) | Node::Term { term: words } => text.push(words, style),
+            Node::Number(number) => text.push(&show_number(*number), style),
+            Node::Flag(flag) => text.push(if *flag { "yes" } else { "no" }, style),
+            Node::Worded(worded) => {
                 worded.spans().iter().for_each(|span| text.push(&span.text, span.style | style));
             }
-            Form::List { items, separator } => write_list(items, [separator; 2], text, style),
-            Form::Alternatives { one_of } => write_list(one_of, [", ", " or "], text, style),
-            Form::Template { template, values } => {
+            Node::List { items, separator } => write_list(items, [separator; 2], text, style),
+            Node::Alternatives { one_of } => write_list(one_of, [", ", " or "], text, style),
+            Node::Template { template, values } => {
                 for (piece, own) in pieces(template) {
                     match piece {
                         Piece::Literal(words) => text.push(words, own | style),
@@ -205,14 +205,14 @@ impl Default for Phrase {
 
 impl Serialize for Phrase {
     fn serialize<S: Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
-        self.form.serialize(to)
+        self.node.serialize(to)
     }
 }
 
 impl fmt::Display for Phrase {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match &self.form {
-            Form::Plain(words) | Form::Term { term: words } => f.write_str(words),
+        match &self.node {
+            Node::Plain(words) | Node::Term { term: words } => f.write_str(words),
             _ => self.word().fmt(f),
         }
     }
@@ -220,20 +220,20 @@ impl fmt::Display for Phrase {
 
 impl From<Text> for Phrase {
     fn from(text: Text) -> Phrase {
-        Form::Worded(text.into()).into()
+        Node::Worded(text.into()).into()
     }
 }
 
 impl From<bool> for Phrase {
     fn from(flag: bool) -> Phrase {
-        Form::Flag(flag).into()
+        Node::Flag(flag).into()
     }
 }
 
 impl From<f64> for Phrase {
     fn from(number: f64) -> Phrase {
         // JSON has no other numbers.
-        if number.is_finite() { Form::Number(number).into() } else { number.to_string().into() }
+        if number.is_finite() { Node::Number(number).into() } else { number.to_string().into() }
     }
 }
 
@@ -241,7 +241,7 @@ macro_rules! from_whole_numbers {
     ($($number:ty),*) => {$(
         impl From<$number> for Phrase {
             fn from(number: $number) -> Phrase {
-                Form::Number(number as f64).into()
+                Node::Number(number as f64).into()
             }
         }
     )*};

@@ -10,4 +10,4 @@ pub use events::{Event, Events, Note};
 pub use outcome::{Outcome, Refusal, Reply};
 pub use request::{Command, Query, Request, Sender};
 pub use subscription::{Addresses, Subscription, Topic};
-pub use views::{CharacterView, EffectView, Entry, MenuArgument, MenuEntry, PlaceEntry};
+pub use views::{CharacterView, EffectView, InputKind, MenuArgument, MenuEntry, PlaceEntry};

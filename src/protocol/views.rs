@@ -20,13 +20,13 @@ pub struct MenuEntry {
 pub struct MenuArgument {
     pub name: String,
     pub description: String,
-    pub entry: Entry,
+    pub input: InputKind,
     pub is_required: bool,
 }
 
 /// How an argument is filled in.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Entry {
+pub enum InputKind {
     Text,
     /// Text for which the world has suggestions.
     Suggested,

@@ -75,26 +75,26 @@ impl Setting {
     pub fn accept(&self, given: &Value) -> Result<Value, Phrase> {
         match (&self.value, given) {
             (Value::Bool(_), Value::Bool(_)) => Ok(given.clone()),
-            (Value::Bool(_), Value::Text(text)) => {
-                words::boolean(text).map(Value::Bool).ok_or_else(|| phrase!("it must be on or off"))
-            }
+            (Value::Bool(_), Value::Text(text)) => words::boolean(text)
+                .map(Value::Bool)
+                .ok_or_else(|| phrase!("it must be on or off.")),
             (Value::Number(_), Value::Number(number)) => self.accept_number(*number),
             (Value::Number(_), Value::Text(text)) => {
                 self.accept_number(words::number(text).unwrap_or(f64::NAN))
             }
             (Value::Text(_), Value::Text(text)) => self.accept_text(text),
-            (Value::Bool(_), _) => Err(phrase!("it must be true or false")),
-            (Value::Number(_), _) => Err(phrase!("it must be a number")),
-            (Value::Text(_), _) => Err(phrase!("it must be text, in quotes")),
-            _ => Err(phrase!("a setting is a number, text, or true or false")),
+            (Value::Bool(_), _) => Err(phrase!("it must be true or false.")),
+            (Value::Number(_), _) => Err(phrase!("it must be a number.")),
+            (Value::Text(_), _) => Err(phrase!("it must be text, in quotes.")),
+            _ => Err(phrase!("a setting is a number, text, or true or false.")),
         }
     }
 
     fn accept_number(&self, number: f64) -> Result<Value, Phrase> {
         match (self.min, self.max) {
-            _ if !number.is_finite() => Err(phrase!("it must be a number")),
-            (Some(min), _) if number < min => Err(phrase!("it must be at least {min}", min)),
-            (_, Some(max)) if number > max => Err(phrase!("it must be at most {max}", max)),
+            _ if !number.is_finite() => Err(phrase!("it must be a number.")),
+            (Some(min), _) if number < min => Err(phrase!("it must be at least {min}.", min)),
+            (_, Some(max)) if number > max => Err(phrase!("it must be at most {max}.", max)),
             _ => Ok(Value::Number(number)),
         }
     }
@@ -103,7 +103,7 @@ impl Setting {
         if self.kind.is_some() {
             let duration: Duration = text.parse()?;
             if self.is_time() && !duration.is_length() {
-                return Err(phrase!("it must be a length of time, such as 90s or 2h"));
+                return Err(phrase!("it must be a length of time, such as 90s or 2h."));
             }
             return Ok(Value::text(duration.to_string()));
         }
@@ -111,7 +111,7 @@ impl Setting {
             Some(choice) => Ok(Value::text(choice)),
             None if self.choices.is_empty() => Ok(Value::text(text)),
             None => {
-                Err(phrase!("it must be {choices}", choices = words::alternatives(&self.choices)))
+                Err(phrase!("it must be {choices}.", choices = words::alternatives(&self.choices)))
             }
         }
     }

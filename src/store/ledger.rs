@@ -1,10 +1,11 @@
 //! What the bots store beside the worlds: chats, handled events, undelivered notices
 //! and erasures.
 
-use serde::de::DeserializeOwned;
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 use std::time::{Duration, SystemTime, UNIX_EPOCH};
+
+use serde::de::DeserializeOwned;
 
 use super::link::{Link, Row};
 use super::{Store, StoreError};

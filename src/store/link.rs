@@ -1,16 +1,16 @@
 //! One connection to either database, and the statements that read the same on both.
 
-use crate::world::row::Cell;
-use serde::de::DeserializeOwned;
 use std::sync::Arc;
 
 use futures_util::stream::BoxStream;
 use futures_util::{StreamExt, TryStreamExt};
+use serde::de::DeserializeOwned;
 use sqlx::postgres::PgRow;
 use sqlx::sqlite::SqliteRow;
 use sqlx::{AssertSqlSafe, Column, Connection, PgConnection, Result, SqliteConnection, TypeInfo};
 
 use crate::world::Vitals;
+use crate::world::row::Cell;
 
 /// SQLite takes rows as lists of values. A few sizes, all within its limit on parameters, keep
 /// the prepared statements few.

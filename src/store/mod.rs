@@ -15,19 +15,18 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use futures_util::TryStreamExt;
-use tokio::sync::Mutex;
-
 pub use batch::Batch;
 pub use database::Database;
+use futures_util::TryStreamExt;
 pub use ledger::{Chat, Erasure, Ledger, Notice, TableRef};
 pub use link::Link;
+use session::{Held, LastCommit};
+use tokio::sync::Mutex;
 
 use crate::engine::SavedWorld;
 use crate::rules::Sources;
 use crate::world::row::{Cell, Unreadable};
 use crate::world::{Realm, Record};
-use session::{Held, LastCommit};
 
 const PRUNE_EVERY: Duration = Duration::from_mins(1);
 /// A commit that takes longer than this, and a second more for each thousand rows, has lost its

@@ -1,12 +1,12 @@
 //! Which format a database has, and bringing it up to date.
 
-use super::sqlite;
-use crate::world::row::Cell;
-use sqlx::migrate::Migrator;
 use std::path::Path;
 
-use super::StoreError;
+use sqlx::migrate::Migrator;
+
 use super::link::Link;
+use super::{StoreError, sqlite};
+use crate::world::row::Cell;
 
 static SQLITE: Migrator = sqlx::migrate!("migrations/sqlite");
 static POSTGRES: Migrator = sqlx::migrate!("migrations/postgres");

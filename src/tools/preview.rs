@@ -1,6 +1,5 @@
 //! What new rules would do to a stored world. Nothing here writes to the database.
 
-use crate::protocol::Note;
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
@@ -8,6 +7,7 @@ use rustc_hash::FxHashMap;
 
 use crate::engine::{Engine, LoadedRules, SavedWorld, Seeds};
 use crate::message::{Problem, words};
+use crate::protocol::Note;
 use crate::rules::{Kind, References, Ruleset, Sources, WorldSpec};
 use crate::store::{Database, Store, StoreError};
 use crate::world::{DefId, Record};

@@ -1,7 +1,8 @@
 //! The records of one kind, by id.
 
 use std::hash::Hash;
-use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::sync::atomic::AtomicUsize;
+use std::sync::atomic::Ordering::Relaxed;
 
 use indexmap::IndexMap;
 use rustc_hash::FxBuildHasher;

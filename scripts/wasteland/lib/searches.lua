@@ -21,7 +21,7 @@ end
 ---@param character Character
 ---@param thing Thing
 function searches.empty(character, thing)
-  character.data[key(character, thing)] = game.now() + game.duration(settings.refill_after).amount
+  character.data[key(character, thing)] = game.now() + game.duration(settings.refill_after).seconds
 end
 
 --- The things here that are worth searching.

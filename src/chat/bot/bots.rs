@@ -20,7 +20,7 @@ use crate::protocol::{Addresses, Event, Subscription, Topic};
 use crate::store::{Ledger, Notice, Store};
 
 /// What the bots of one host share.
-struct Common {
+struct Surroundings {
     worlds: Arc<IndexSet<String>>,
     admins: Vec<String>,
     stored: Ledger,
@@ -28,19 +28,20 @@ struct Common {
 }
 
 type Run = BoxFuture<'static, Result<(), BotError>>;
+type Start = Box<dyn FnOnce(Client, &Subscription, &Surroundings) -> Run + Send>;
 
 /// A platform that has accepted its token, and waits for a host.
 pub struct Connected {
     config: PlatformConfig,
     shows_places: bool,
-    start: Box<dyn FnOnce(Client, &Subscription, &Common) -> Run + Send>,
+    start: Start,
 }
 
 impl Connected {
     pub fn new<P: Platform>(config: PlatformConfig, platform: P) -> Self {
         let own = config.clone();
-        let start = Box::new(move |client, subscription: &_, common: &_| {
-            start(own, platform, client, subscription, common)
+        let start = Box::new(move |client, subscription: &_, surroundings: &_| {
+            start(own, platform, client, subscription, surroundings)
         });
         Connected { config, shows_places: P::SHOWS_PLACES, start }
     }
@@ -62,9 +63,9 @@ fn start<P: Platform>(
     platform: P,
     client: Client,
     subscription: &Subscription,
-    common: &Common,
+    surroundings: &Surroundings,
 ) -> Run {
-    let Common { worlds, admins, stored, stopping } = common;
+    let Surroundings { worlds, admins, stored, stopping } = surroundings;
     let receipts = Receipts::new(stored.receipts.iter().filter(|receipt| config.owns(receipt)));
     let notices = stored.notices.iter().filter_map(|Notice { world, message }| {
         let position = worlds.get_index_of(world).unwrap_or(worlds.len());
@@ -110,14 +111,14 @@ impl Bots {
     ) -> Result<Bots, HostError> {
         let worlds: Arc<IndexSet<String>> =
             Arc::new(plans.iter().map(|plan| plan.name.clone()).collect());
-        let common = Common {
+        let surroundings = Surroundings {
             stored: store.ledger().await?,
             worlds,
             admins,
             stopping: watch::Sender::new(false),
         };
         let mut subscriptions: Vec<_> =
-            platforms.iter().map(|one| one.subscription(&common.worlds)).collect();
+            platforms.iter().map(|one| one.subscription(&surroundings.worlds)).collect();
         subscriptions.push(Subscription {
             hears: Addresses::none(),
             // Nothing is kept for those who once played on the console.
@@ -125,11 +126,12 @@ impl Bots {
             topics: vec![Topic::Problems],
         });
         let (host, mut clients) = Host::start(store, plans, options, subscriptions.clone()).await?;
-        clients.pop().map(|client| tokio::spawn(log_problems(client, common.worlds.clone())));
+        clients.pop().map(|client| tokio::spawn(log_problems(client, surroundings.worlds.clone())));
         let bots = platforms.into_iter().zip(clients).zip(&subscriptions);
-        let running =
-            bots.map(|((platform, client), own)| (platform.start)(client, own, &common)).collect();
-        Ok(Bots { host, running, stopping: common.stopping })
+        let running = bots
+            .map(|((platform, client), own)| (platform.start)(client, own, &surroundings))
+            .collect();
+        Ok(Bots { host, running, stopping: surroundings.stopping })
     }
 
     /// Serves until `stop` resolves or a bot fails, and then stops the bots and the host.

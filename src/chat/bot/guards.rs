@@ -1,18 +1,15 @@
 //! What keeps a bot from doing or saying too much.
 
-use crate::message::Phrase;
-use crate::message::phrase;
-use crate::protocol::Events;
-use crate::protocol::Note;
-use governor::{DefaultKeyedRateLimiter, Quota, RateLimiter};
 use std::collections::VecDeque;
 use std::num::NonZeroU32;
 use std::time::{Duration, Instant};
 
+use governor::{DefaultKeyedRateLimiter, Quota, RateLimiter};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::limits;
-use crate::message::{Problem, UserId};
+use crate::message::{Phrase, Problem, UserId, phrase};
+use crate::protocol::{Events, Note};
 
 /// The events that have been handled.
 #[derive(Default)]

@@ -4,10 +4,11 @@
 use std::collections::{BTreeMap, VecDeque};
 use std::time::{Duration, Instant};
 
+use backon::{BackoffBuilder, ExponentialBackoff, ExponentialBuilder};
+
 use super::letter::{Form, Letter};
 use crate::limits;
 use crate::message::Text;
-use backon::{BackoffBuilder, ExponentialBackoff, ExponentialBuilder};
 
 /// For the calls to a platform that do not go through the outbox.
 pub const RETRIES: ExponentialBuilder = ExponentialBuilder::new()
@@ -121,7 +122,8 @@ impl Outbox {
         self.waiting = self.waiting + letters.len() - before;
     }
 
-    /// A letter that may go now, worded and cut to the first of its `parts`. Its chat sends no other until `sent` or `retry`.
+    /// A letter that may go now, worded and cut to the first of its `parts`. Its chat sends no other
+    /// until `sent` or `retry`.
     pub fn pop(
         &mut self,
         now: Instant,

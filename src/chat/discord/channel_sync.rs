@@ -6,6 +6,7 @@
 use std::collections::BTreeMap;
 use std::time::Duration;
 
+use backon::{BackoffBuilder, ExponentialBuilder};
 use reqwest::StatusCode;
 use serde::Deserialize;
 use serde_json::{Value, json};
@@ -18,7 +19,6 @@ use super::rest::{Failure, Rest};
 use crate::host::Outage;
 use crate::message::{PlaceKey, words};
 use crate::protocol::PlaceEntry;
-use backon::{BackoffBuilder, ExponentialBuilder};
 
 /// The purpose of the channel that is open to everyone. A place's channel has the place's key.
 const LOBBY: &str = "#lobby";

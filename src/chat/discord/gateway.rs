@@ -1,9 +1,8 @@
 //! The connection to Discord's gateway, with as many shards as Discord asks for.
 
-use crate::chat::bot::RETRIES;
-use backon::BackoffBuilder;
 use std::time::{Duration, Instant};
 
+use backon::BackoffBuilder;
 use serenity::all::{
     ApplicationId, ClientBuilder, ConnectionStage, Context, EventHandler, GatewayError,
     GatewayIntents, Interaction, Message, Ready, ShardManager, ShardRunnerInfo, UserId,
@@ -12,6 +11,7 @@ use tokio::runtime::{Builder, Handle, Runtime};
 use tokio::sync::mpsc;
 
 use super::rest::{Gateway, Rest, WRONG_TOKEN};
+use crate::chat::bot::RETRIES;
 
 const LOOK_EVERY: Duration = Duration::from_secs(3);
 /// Discord resets the token of a bot that uses up its daily identifies, so these are left over.

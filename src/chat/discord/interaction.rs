@@ -10,7 +10,7 @@ use serenity::all::{
 
 use super::address;
 use super::render::Control;
-use super::respond::{Kind, Responder};
+use super::respond::{InteractionKind, Responder};
 
 pub struct Ask {
     pub receipt: String,
@@ -102,16 +102,20 @@ pub fn read(interaction: &Interaction, arrived: Instant) -> Option<(Ask, Respond
     Some((ask, responder))
 }
 
-fn act_of(interaction: &Interaction) -> Option<(Kind, Act, Option<Arc<str>>)> {
+fn act_of(interaction: &Interaction) -> Option<(InteractionKind, Act, Option<Arc<str>>)> {
     Some(match interaction {
         Interaction::Command(command) => {
             let options = command.data.options.iter().filter_map(option_text).collect();
-            (Kind::Command, Act::Command { verb: command.data.name.clone(), options }, None)
+            (
+                InteractionKind::Command,
+                Act::Command { verb: command.data.name.clone(), options },
+                None,
+            )
         }
         Interaction::Autocomplete(command) => {
             let (verb, focused) = (command.data.name.clone(), command.data.autocomplete()?);
             let (option, typed) = (focused.name.to_owned(), focused.value.to_owned());
-            (Kind::Autocomplete, Act::Autocomplete { verb, option, typed }, None)
+            (InteractionKind::Autocomplete, Act::Autocomplete { verb, option, typed }, None)
         }
         Interaction::Component(component) => {
             let (control, table) = Control::parse(&component.data.custom_id);
@@ -128,7 +132,7 @@ fn act_of(interaction: &Interaction) -> Option<(Kind, Act, Option<Arc<str>>)> {
             let flags = component.message.flags.unwrap_or_default();
             let is_private =
                 component.guild_id.is_none() || flags.contains(MessageFlags::EPHEMERAL);
-            (Kind::Component { is_private }, act, table)
+            (InteractionKind::Component { is_private }, act, table)
         }
         Interaction::Modal(modal) => {
             let mut fields = modal.data.components.iter().flat_map(|row| &row.components);
@@ -137,7 +141,7 @@ fn act_of(interaction: &Interaction) -> Option<(Kind, Act, Option<Arc<str>>)> {
                 _ => None,
             });
             let (_, table) = Control::parse(&modal.data.custom_id);
-            (Kind::Command, Act::Answer(text.unwrap_or_default()), table)
+            (InteractionKind::Command, Act::Answer(text.unwrap_or_default()), table)
         }
         _ => return None,
     })

@@ -1,9 +1,8 @@
 //! Answers one interaction, within Discord's three seconds however long the world takes.
 
-use crate::message::{Phrase, phrase};
-use backon::{ExponentialBuilder, Retryable};
 use std::time::{Duration, Instant};
 
+use backon::{ExponentialBuilder, Retryable};
 use serde::Serialize;
 use serde_json::{Value, json};
 use serenity::all::{
@@ -16,6 +15,7 @@ use tokio::sync::oneshot;
 use super::render::{self, Body};
 use super::rest::{Failure, Rest};
 use crate::chat::bot::Letter;
+use crate::message::{Phrase, phrase};
 
 /// How long an answer may take before the interaction is deferred. The rest is for the network.
 const PATIENCE: Duration = Duration::from_millis(1_200);
@@ -35,7 +35,7 @@ const DEFERRED_MESSAGE: u8 = 5;
 const UPDATE_MESSAGE: u8 = 7;
 
 #[derive(Clone, Copy, PartialEq)]
-pub enum Kind {
+pub enum InteractionKind {
     Command,
     Autocomplete,
     /// With whether only the presser sees the message that it is on.
@@ -81,7 +81,7 @@ pub struct Responder {
     pub id: InteractionId,
     pub application: ApplicationId,
     pub token: String,
-    pub kind: Kind,
+    pub kind: InteractionKind,
     pub is_in_guild: bool,
     pub arrived: Instant,
 }
@@ -120,9 +120,9 @@ impl Responder {
     async fn defer(&self, rest: &Rest) {
         let flags = if self.is_in_guild { MessageFlags::EPHEMERAL } else { MessageFlags::empty() };
         let response = match self.kind {
-            Kind::Command => json!({"type": DEFERRED_MESSAGE, "data": {"flags": flags}}),
-            Kind::Autocomplete => json!(suggestions(Vec::new())),
-            Kind::Component { .. } => json!(CreateInteractionResponse::Acknowledge),
+            InteractionKind::Command => json!({"type": DEFERRED_MESSAGE, "data": {"flags": flags}}),
+            InteractionKind::Autocomplete => json!(suggestions(Vec::new())),
+            InteractionKind::Component { .. } => json!(CreateInteractionResponse::Acknowledge),
         };
         self.acknowledge(rest, &response).await;
     }
@@ -136,7 +136,7 @@ impl Responder {
     ) -> Vec<(Letter, bool)> {
         // A command's first response must be a message, and a deferred one is ephemeral by now.
         let lacks_first = replies.first().is_none_or(|first| is_deferred && first.is_public);
-        if self.kind == Kind::Command && lacks_first {
+        if self.kind == InteractionKind::Command && lacks_first {
             replies.insert(0, Response::private(phrase!("✅ Done.")));
         } else if replies.is_empty() && !is_deferred {
             self.defer(rest).await;
@@ -146,7 +146,7 @@ impl Responder {
         for Response { letter, is_public } in replies {
             let is_first = results.is_empty();
             // A private screen that a press asks for takes the place of the one that was pressed.
-            let replaces = self.kind == Kind::Component { is_private: true }
+            let replaces = self.kind == InteractionKind::Component { is_private: true }
                 && is_first
                 && !is_public
                 && !letter.buttons.is_empty();
@@ -162,7 +162,7 @@ impl Responder {
                     (NEW_MESSAGE, body.ephemeral(is_ephemeral))
                 };
                 self.acknowledge(rest, &json!({"type": kind, "data": body})).await
-            } else if replaces || (is_first && self.kind == Kind::Command) {
+            } else if replaces || (is_first && self.kind == InteractionKind::Command) {
                 let route = Route::WebhookOriginalInteractionResponse { application_id, token };
                 send(rest, LightMethod::Patch, route, &body).await
             } else {

@@ -3,10 +3,10 @@
 //! serenity's own limiter ignores a proxy, and without it a 429 loses its wait. So requests are
 //! built by serenity and sent from here, by one path whether or not `api_url` is set.
 
-use backon::Retryable;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
+use backon::Retryable;
 use reqwest::StatusCode;
 use reqwest::header::HeaderMap;
 use rustc_hash::FxHashMap;

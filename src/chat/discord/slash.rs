@@ -1,5 +1,6 @@
 //! The worlds' commands as slash commands, and their registration.
 
+use backon::Retryable;
 use indexmap::IndexMap;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
@@ -12,8 +13,7 @@ use super::rest::{Failure, Rest};
 use crate::chat::PlatformConfig;
 use crate::chat::bot::RETRIES;
 use crate::message::words;
-use crate::protocol::{Entry, MenuArgument, MenuEntry};
-use backon::Retryable;
+use crate::protocol::{InputKind, MenuArgument, MenuEntry};
 
 const MOST_COMMANDS: usize = 100;
 const MOST_OPTIONS: usize = 25;
@@ -26,7 +26,7 @@ pub const OPEN: &str = "open";
 
 /// Only what the bot sets, so that a registered command compares equal to a wanted one.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Command {
+pub struct SlashCommand {
     name: String,
     description: String,
     #[serde(default)]
@@ -45,7 +45,7 @@ struct CommandOption {
     autocomplete: bool,
 }
 
-pub type Registration = Option<(ApplicationId, Vec<Command>)>;
+pub type Registration = Option<(ApplicationId, Vec<SlashCommand>)>;
 
 fn own_commands(platform: &PlatformConfig) -> Vec<MenuEntry> {
     let entry = |verb: &str, description: &str, argument: MenuArgument| MenuEntry {
@@ -57,7 +57,7 @@ fn own_commands(platform: &PlatformConfig) -> Vec<MenuEntry> {
     let argument = |name: &str, description: &str, is_required| MenuArgument {
         name: name.into(),
         description: description.into(),
-        entry: Entry::Suggested,
+        input: InputKind::Suggested,
         is_required,
     };
     let line = argument("line", "Such as: damage 5 Goblin", true);
@@ -91,9 +91,10 @@ fn verbs(platform: &PlatformConfig, menus: &[&[MenuEntry]]) -> IndexMap<String, 
     verbs
 }
 
-pub fn commands(platform: &PlatformConfig, menus: &[&[MenuEntry]]) -> Vec<Command> {
+pub fn commands(platform: &PlatformConfig, menus: &[&[MenuEntry]]) -> Vec<SlashCommand> {
     let verbs = verbs(platform, menus).into_iter().take(MOST_COMMANDS);
-    let mut commands: Vec<Command> = verbs.map(|(verb, entries)| merge(verb, &entries)).collect();
+    let mut commands: Vec<SlashCommand> =
+        verbs.map(|(verb, entries)| merge(verb, &entries)).collect();
     commands.sort_by(|a, b| a.name.cmp(&b.name));
     commands
 }
@@ -127,15 +128,15 @@ pub fn warnings(platform: &PlatformConfig, menus: &[&[MenuEntry]]) -> Vec<String
 }
 
 /// One form for a verb, with the options of every world in the order of their arguments.
-fn merge(name: String, entries: &[MenuEntry]) -> Command {
+fn merge(name: String, entries: &[MenuEntry]) -> SlashCommand {
     let mut arguments = Vec::<MenuArgument>::new();
     for entry in entries {
         let mut next = 0;
         for argument in &entry.arguments {
             match arguments.iter().position(|known| known.name == argument.name) {
                 Some(at) => {
-                    if arguments[at].entry != argument.entry {
-                        arguments[at].entry = Entry::Suggested;
+                    if arguments[at].input != argument.input {
+                        arguments[at].input = InputKind::Suggested;
                     }
                     next = next.max(at + 1);
                 }
@@ -157,12 +158,12 @@ fn merge(name: String, entries: &[MenuEntry]) -> Command {
             entry.arguments.iter().any(|own| own.name == argument.name && own.is_required)
         });
         CommandOption {
-            kind: match argument.entry {
-                Entry::Text | Entry::Suggested => CommandOptionType::String,
-                Entry::Integer => CommandOptionType::Integer,
-                Entry::Number => CommandOptionType::Number,
+            kind: match argument.input {
+                InputKind::Text | InputKind::Suggested => CommandOptionType::String,
+                InputKind::Integer => CommandOptionType::Integer,
+                InputKind::Number => CommandOptionType::Number,
             },
-            autocomplete: argument.entry == Entry::Suggested,
+            autocomplete: argument.input == InputKind::Suggested,
             description: label(&argument.description, DESCRIPTION_UNITS),
             name: argument.name,
             required,
@@ -176,7 +177,7 @@ fn merge(name: String, entries: &[MenuEntry]) -> Command {
     let description = Vec::from_iter(descriptions).join(" / ");
     let description =
         label(if description.is_empty() { &name } else { &description }, DESCRIPTION_UNITS);
-    Command { name, description, options: options.collect() }
+    SlashCommand { name, description, options: options.collect() }
 }
 
 pub async fn keep_registered(rest: Rest, mut wanted: watch::Receiver<Registration>) {
@@ -195,7 +196,7 @@ async fn register(rest: &Rest, wanted: Registration) -> Result<(), Failure> {
     let route = Route::Commands { application_id };
     let registered = match rest.get::<Value>(route).await {
         Err(passing @ Failure::Passing(_)) => return Err(passing),
-        answer => answer.ok().and_then(|answer| Vec::<Command>::deserialize(answer).ok()),
+        answer => answer.ok().and_then(|answer| Vec::<SlashCommand>::deserialize(answer).ok()),
     };
     let mut registered = registered.unwrap_or_default();
     registered.sort_by(|a, b| a.name.cmp(&b.name));

@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use backon::Retryable;
 use teloxide::prelude::*;
 use teloxide::types::{
     AllowedUpdate, BotCommand, BotCommandScope, CallbackQueryId, LinkPreviewOptions, MessageId,
@@ -14,7 +15,6 @@ use super::{address, render};
 use crate::chat::bot::{Delivery, Form, Letter, RETRIES};
 use crate::message::words;
 use crate::protocol::MenuEntry;
-use backon::Retryable;
 
 /// teloxide's client gives up after 17 s.
 const POLL_SECONDS: u32 = 10;

@@ -1,35 +1,21 @@
 //! Effects and stats, which characters and items both have.
 
+use std::sync::Arc;
+
+use mlua::Table;
+
 use super::class::Builder;
-use super::convert::DurationText;
-use super::convert::Name;
-use super::convert::Number;
-use super::convert::Options;
-use super::convert::Word;
-use super::convert::part_table;
+use super::convert::{DurationText, Name, Number, Options, Word, part_table};
 use super::crossing::lua;
 use super::scope;
 use super::subject::Subject;
-use crate::engine::mechanics::effects;
-use crate::engine::mechanics::effects::Applied;
-use crate::engine::mechanics::effects::Reason;
-use crate::engine::mechanics::present;
+use crate::engine::mechanics::effects::{Applied, Reason};
 use crate::engine::mechanics::present::PresentEffect;
-use crate::engine::mechanics::stats;
-use crate::engine::state::Application;
-use crate::engine::state::Game;
-use crate::engine::state::Result;
-use crate::engine::state::misuse;
+use crate::engine::mechanics::{effects, present, stats};
+use crate::engine::state::{Application, Game, Result, misuse};
 use crate::limits;
 use crate::rules::Kind;
-use crate::world::Bearer;
-use crate::world::EffectId;
-use crate::world::Improvised;
-use crate::world::ImprovisedModifier;
-use crate::world::ItemId;
-use crate::world::Value;
-use mlua::Table;
-use std::sync::Arc;
+use crate::world::{Bearer, EffectId, Improvised, ImprovisedModifier, ItemId, Value};
 
 pub fn add_members<This: Subject + Into<Bearer>>(class: &mut Builder<This>) {
     class.action("apply", |game, this, (Word(id), options)| apply(game, this.into(), &id, options));

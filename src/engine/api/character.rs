@@ -1,24 +1,12 @@
-use super::bearer;
-use super::class::Builder;
-use super::class::Class;
-use super::convert::Amount;
-use super::convert::Name;
-use super::convert::Number;
-use super::definitions;
-use super::item;
-use super::owner;
-use super::text;
-use crate::engine::mechanics::characters;
-use crate::engine::mechanics::health;
-use crate::engine::mechanics::players;
+use mlua::{Lua, Table, Value as LuaValue};
+
+use super::class::{Builder, Class};
+use super::convert::{Amount, Name, Number};
+use super::{bearer, definitions, item, owner, text};
+use crate::engine::mechanics::{characters, health, players};
 use crate::message::Importance;
-use crate::rules::Kind;
-use crate::rules::ScriptValue;
-use crate::world::CharacterId;
-use crate::world::PlaceId;
-use mlua::Lua;
-use mlua::Table;
-use mlua::Value as LuaValue;
+use crate::rules::{Kind, ScriptValue};
+use crate::world::{CharacterId, PlaceId};
 
 pub fn class(lua: &Lua) -> mlua::Result<Class> {
     let mut class = Builder::<CharacterId>::new(lua, "Character");
@@ -36,7 +24,7 @@ pub fn class(lua: &Lua) -> mlua::Result<Class> {
         game.edit(id, |character| character.hidden = hidden)
     });
     class.get("player", |game, id| game.read(id, |character| character.player));
-    class.set("player", |game, id, player| players::assign(game, id, player));
+    class.set("player", players::assign);
     class.get("keeper", |game, id| game.read(id, |character| character.keeper));
     class.set("keeper", |game, id, keeper| game.edit(id, |character| character.keeper = keeper));
     class.get("alive", |game, id| Ok(game.is_alive(id)));

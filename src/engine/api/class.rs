@@ -1,27 +1,17 @@
 //! The members of one kind of handle, and the functions of a global table.
 
-use super::crossing::GameCell;
-use super::crossing::charge_for_change;
-use super::crossing::game_of;
-use super::crossing::lua;
-use super::handle::Handle;
-use super::subject::Subject;
-use crate::engine::state::Game;
-use crate::engine::state::Result;
-use crate::engine::state::misuse;
-use crate::limits;
-use crate::world::Key;
-use mlua::FromLua;
-use mlua::FromLuaMulti;
-use mlua::Function;
-use mlua::IntoLua;
-use mlua::IntoLuaMulti;
-use mlua::Lua;
-use mlua::Table;
-use mlua::Value as LuaValue;
-use rustc_hash::FxHashMap;
 use std::any::type_name;
 use std::marker::PhantomData;
+
+use mlua::{FromLua, FromLuaMulti, Function, IntoLua, IntoLuaMulti, Lua, Table, Value as LuaValue};
+use rustc_hash::FxHashMap;
+
+use super::crossing::{GameCell, charge_for_change, game_of, lua};
+use super::handle::Handle;
+use super::subject::Subject;
+use crate::engine::state::{Game, Result, misuse};
+use crate::limits;
+use crate::world::Key;
 
 type Getter = Box<dyn Fn(&Game, &Handle) -> Result<LuaValue> + Send + Sync>;
 type Setter = Box<dyn Fn(&Game, &Handle, LuaValue) -> Result<()> + Send + Sync>;

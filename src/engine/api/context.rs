@@ -1,24 +1,14 @@
-use super::class::Builder;
-use super::class::Class;
-use super::convert::Word;
-use super::convert::arguments_for;
-use super::definitions;
+use mlua::{Lua, Table, Value as LuaValue};
+
+use super::class::{Builder, Class};
+use super::convert::{Word, arguments_for};
 use super::handle::Context;
-use super::scope;
-use super::text;
-use crate::engine::commands::bind;
-use crate::engine::commands::reach;
-use crate::engine::commands::running;
+use super::{definitions, scope, text};
+use crate::engine::commands::{bind, reach, running};
 use crate::engine::mechanics::places;
-use crate::engine::state::Result;
-use crate::engine::state::misuse;
-use crate::message::Importance;
-use crate::message::words;
-use crate::rules::ARGUMENT_TYPES;
-use crate::rules::Kind;
-use mlua::Lua;
-use mlua::Table;
-use mlua::Value as LuaValue;
+use crate::engine::state::{Result, misuse};
+use crate::message::{Importance, words};
+use crate::rules::{ARGUMENT_TYPES, Kind};
 
 pub fn class(lua: &Lua) -> mlua::Result<Class> {
     let mut class = Builder::<Context>::new(lua, "Context");

@@ -1,30 +1,19 @@
 //! Checks on what scripts hand to the host.
 
-use super::crossing::lua;
-use super::stored::data_from;
-use super::stored::stored_argument;
-use crate::engine::mechanics::deadlines;
-use crate::engine::state::Game;
-use crate::engine::state::Result;
-use crate::engine::state::decline;
-use crate::engine::state::misuse;
-use crate::limits;
-use crate::message::phrase;
-use crate::message::words;
-use crate::rules::CommandDef;
-use crate::rules::Common;
-use crate::rules::values::check_weight;
-use crate::rules::values::describe;
-use crate::rules::values::finite;
-use crate::world::Data;
-use crate::world::Duration;
-use crate::world::Millis;
-use crate::world::stats::Contribution;
-use mlua::FromLua;
-use mlua::Lua;
-use mlua::Table;
-use mlua::Value as LuaValue;
 use std::sync::Arc;
+
+use mlua::{FromLua, Lua, Table, Value as LuaValue};
+
+use super::crossing::lua;
+use super::stored::{data_from, stored_argument};
+use crate::engine::mechanics::deadlines;
+use crate::engine::state::{Game, Result, decline, misuse};
+use crate::limits;
+use crate::message::{phrase, words};
+use crate::rules::values::{check_weight, describe, finite};
+use crate::rules::{CommandDef, Common};
+use crate::world::stats::Contribution;
+use crate::world::{Data, Duration, Millis};
 
 /// A finite number of bounded size.
 #[derive(Clone, Copy)]
@@ -198,6 +187,7 @@ pub fn span_table(game: &Game, duration: &Duration) -> Result<Table> {
     };
     let table = lua(game).create_table_from([("unit", unit)])?;
     table.raw_set("amount", amount)?;
+    table.raw_set("seconds", duration.on_the_clock(game.cycle()).map(Millis::seconds))?;
     table.raw_set("text", deadlines::describe(game, duration))?;
     Ok(table)
 }

@@ -1,14 +1,11 @@
 //! What a call between Lua and the host needs: finding the game, and passing errors along.
 
-use crate::engine::state::Error;
-use crate::engine::state::Game;
-use crate::engine::state::Result;
-use crate::engine::state::misuse;
-use crate::rules::ScriptError;
+use std::sync::{Arc, OnceLock, Weak};
+
 use mlua::Lua;
-use std::sync::Arc;
-use std::sync::OnceLock;
-use std::sync::Weak;
+
+use crate::engine::state::{Error, Game, Result, misuse};
+use crate::rules::ScriptError;
 
 /// How a function that Lua calls finds its game, which does not exist yet while files load.
 #[derive(Clone, Default)]

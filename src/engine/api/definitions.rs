@@ -1,24 +1,13 @@
 //! Definitions as scripts see them: read-only tables of plain values.
 
+use mlua::{Lua, Table, Value as LuaValue};
+
 use super::crossing::lua;
-use super::stored::editable;
-use super::stored::to_lua;
-use crate::engine::state::Game;
-use crate::engine::state::Result;
-use crate::rules::ARGUMENT_TYPES;
-use crate::rules::ArgumentType;
-use crate::rules::CommandDef;
-use crate::rules::Common;
-use crate::rules::Hook;
-use crate::rules::Kind;
-use crate::rules::Who;
+use super::stored::{editable, to_lua};
+use crate::engine::state::{Game, Result};
 use crate::rules::values::shallow_copy;
-use crate::world::Data;
-use crate::world::DefId;
-use crate::world::Value;
-use mlua::Lua;
-use mlua::Table;
-use mlua::Value as LuaValue;
+use crate::rules::{ARGUMENT_TYPES, ArgumentType, CommandDef, Common, Hook, Kind, Who};
+use crate::world::{Data, DefId, Value};
 
 /// In the registry: the table of each definition that a script has asked for.
 const DEFINITIONS: &str = "definitions";

@@ -1,27 +1,17 @@
 //! Rolls and random numbers, all from the realm's own dice.
 
-use super::convert::Number;
-use super::convert::Options;
-use super::convert::Word;
-use super::crossing::charge;
-use super::crossing::lua;
+use mlua::{Table, Value as LuaValue};
+
+use super::convert::{Number, Options, Word};
+use super::crossing::{charge, lua};
 use super::scope;
 use super::stored::elements;
 use crate::engine::commands::bind;
 use crate::engine::mechanics::stats;
-use crate::engine::state::Game;
-use crate::engine::state::Result;
-use crate::engine::state::decline;
-use crate::engine::state::misuse;
-use crate::rules::ArgumentType;
-use crate::rules::Kind;
-use crate::rules::StatDef;
-use crate::world::Bearer;
-use crate::world::Value;
-use crate::world::dice::Dice;
-use crate::world::dice::Expression;
-use mlua::Table;
-use mlua::Value as LuaValue;
+use crate::engine::state::{Game, Result, decline, misuse};
+use crate::rules::{ArgumentType, Kind, StatDef};
+use crate::world::dice::{Dice, Expression};
+use crate::world::{Bearer, Value};
 
 fn with_dice<T>(game: &Game, draw: impl FnOnce(&mut Dice) -> T) -> T {
     game.realm_mut().edit_header(|header| draw(&mut header.dice))

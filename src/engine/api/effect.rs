@@ -1,22 +1,14 @@
-use super::class::Builder;
-use super::class::Class;
-use super::convert::DurationText;
-use super::convert::Word;
-use super::convert::span_table;
-use super::definitions;
-use super::fields;
-use crate::engine::mechanics::deadlines;
-use crate::engine::mechanics::effects;
+use mlua::Lua;
+
+use super::class::{Builder, Class};
+use super::convert::{DurationText, Word, span_table};
+use super::{definitions, fields};
 use crate::engine::mechanics::effects::Reason;
-use crate::engine::mechanics::names;
-use crate::engine::mechanics::present;
-use crate::engine::state::EffectRef;
-use crate::engine::state::Result;
-use crate::engine::state::misuse;
+use crate::engine::mechanics::{deadlines, effects, names, present};
+use crate::engine::state::{EffectRef, Result, misuse};
 use crate::message::words;
 use crate::rules::Kind;
 use crate::world::EffectId;
-use mlua::Lua;
 
 pub fn class(lua: &Lua) -> mlua::Result<Class> {
     let mut class = Builder::<EffectRef>::new(lua, "EffectInstance");

@@ -1,20 +1,12 @@
-use super::class::Builder;
-use super::class::Class;
-use super::convert::Number;
-use super::convert::Options;
+use mlua::{Lua, Table};
+
+use super::class::{Builder, Class};
+use super::convert::{Number, Options};
 use super::owner;
-use crate::engine::mechanics::encounters;
-use crate::engine::mechanics::turns;
 use crate::engine::mechanics::turns::Passing;
-use crate::engine::state::Game;
-use crate::engine::state::Result;
-use crate::engine::state::misuse;
-use crate::world::Character;
-use crate::world::CharacterId;
-use crate::world::EncounterId;
-use crate::world::Placement;
-use mlua::Lua;
-use mlua::Table;
+use crate::engine::mechanics::{encounters, turns};
+use crate::engine::state::{Game, Result, misuse};
+use crate::world::{Character, CharacterId, EncounterId, Placement};
 
 pub fn class(lua: &Lua) -> mlua::Result<Class> {
     let mut class = Builder::<EncounterId>::new(lua, "Encounter");

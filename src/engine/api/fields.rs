@@ -1,21 +1,15 @@
 //! The fields of effects and items.
 
+use mlua::{Table, Value as LuaValue};
+
 use super::crossing::charge_for_change;
 use super::handle::Handle;
-use super::stored::editable;
-use super::stored::to_stored;
-use crate::engine::state::Game;
-use crate::engine::state::Result;
-use crate::engine::state::misuse;
+use super::stored::{editable, to_stored};
+use crate::engine::state::{Game, Result, misuse};
 use crate::limits;
-use crate::rules::Common;
-use crate::rules::Kind;
 use crate::rules::values::check_weight;
-use crate::world::Data;
-use crate::world::DefId;
-use crate::world::Key;
-use mlua::Table;
-use mlua::Value as LuaValue;
+use crate::rules::{Common, Kind};
+use crate::world::{Data, DefId, Key};
 
 /// Its definition, and the fields that are set on it.
 pub fn of<'a>(game: &'a Game, handle: &Handle) -> Option<(&'a Common, Data)> {

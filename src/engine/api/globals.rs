@@ -1,62 +1,29 @@
 //! `game`, `settings`, `print` and `math.random`.
 
+use std::sync::Arc;
+
+use mlua::{
+    Function, Lua, LuaString, MetaMethod, Table, UserData, UserDataMethods, Value as LuaValue,
+    Variadic,
+};
+
 use super::class::Functions;
-use super::convert::Count;
-use super::convert::DurationText;
-use super::convert::Word;
-use super::convert::span_table;
-use super::crossing::charge;
-use super::crossing::game_of;
-use super::crossing::lua;
-use super::definitions;
-use super::dice;
+use super::convert::{Count, DurationText, Word, span_table};
+use super::crossing::{charge, game_of, lua};
 use super::handle::Handle;
-use super::owner;
 use super::owner::PackData;
-use super::scope;
-use super::stored::elements;
-use super::stored::plain_to_lua;
-use super::stored::to_lua;
-use super::stored::to_stored;
-use super::text;
-use crate::engine::mechanics::characters;
-use crate::engine::mechanics::clock;
-use crate::engine::mechanics::forgetting;
-use crate::engine::mechanics::history;
-use crate::engine::mechanics::hooks;
-use crate::engine::mechanics::places;
-use crate::engine::mechanics::players;
-use crate::engine::mechanics::settings;
-use crate::engine::mechanics::timers;
-use crate::engine::mechanics::trace;
-use crate::engine::state::Arg;
-use crate::engine::state::Error;
-use crate::engine::state::Game;
-use crate::engine::state::Result;
-use crate::engine::state::Statement;
-use crate::engine::state::misuse;
+use super::stored::{elements, plain_to_lua, to_lua, to_stored};
+use super::{definitions, dice, owner, scope, text};
+use crate::engine::mechanics::{
+    characters, clock, forgetting, history, hooks, places, players, settings, timers, trace,
+};
+use crate::engine::state::{Arg, Error, Game, Result, Statement, misuse};
 use crate::limits;
 use crate::message::words;
-use crate::protocol::Event;
-use crate::protocol::Refusal;
-use crate::rules::Kind;
-use crate::rules::Packs;
-use crate::rules::ScriptValue;
-use crate::rules::Setting;
+use crate::protocol::{Event, Refusal};
 use crate::rules::values::shallow_copy;
-use crate::world::Moment;
-use crate::world::PlaceId;
-use crate::world::WorldKind;
-use mlua::Function;
-use mlua::Lua;
-use mlua::LuaString;
-use mlua::MetaMethod;
-use mlua::Table;
-use mlua::UserData;
-use mlua::UserDataMethods;
-use mlua::Value as LuaValue;
-use mlua::Variadic;
-use std::sync::Arc;
+use crate::rules::{Kind, Packs, ScriptValue, Setting};
+use crate::world::{Moment, PlaceId, WorldKind};
 
 /// Lines of a report that each reader gets, unless its script says otherwise.
 const REPORT_LINES: usize = 50;

@@ -1,18 +1,10 @@
 //! How Lua holds a record: as its kind and id in the bits of a light userdata, which Luau neither
 //! allocates nor collects. Two handles of one record are then the same value.
 
+use mlua::{IntoLua, LightUserData, Lua, Value as LuaValue};
+
 use crate::engine::state::EffectRef;
-use crate::world::CharacterId;
-use crate::world::EffectId;
-use crate::world::EncounterId;
-use crate::world::ItemId;
-use crate::world::Key;
-use crate::world::PlaceId;
-use crate::world::PlayerId;
-use mlua::IntoLua;
-use mlua::LightUserData;
-use mlua::Lua;
-use mlua::Value as LuaValue;
+use crate::world::{CharacterId, EffectId, EncounterId, ItemId, Key, PlaceId, PlayerId};
 
 #[derive(Clone, Copy)]
 pub enum Handle {

@@ -1,28 +1,14 @@
-use super::bearer;
-use super::class::Builder;
-use super::class::Class;
-use super::convert::Count;
-use super::convert::Name;
-use super::convert::Options;
-use super::convert::Word;
-use super::definitions;
-use super::fields;
+use mlua::{Lua, Table};
+
+use super::class::{Builder, Class};
+use super::convert::{Count, Name, Options, Word};
 use super::handle::Handle;
-use super::owner;
-use super::scope;
 use super::subject::Subject;
-use crate::engine::mechanics::items;
-use crate::engine::mechanics::names;
+use super::{bearer, definitions, fields, owner, scope};
+use crate::engine::mechanics::{items, names};
 use crate::engine::state::EffectRef;
-use crate::rules::ItemDef;
-use crate::rules::Kind;
-use crate::world::CharacterId;
-use crate::world::Holder;
-use crate::world::Item;
-use crate::world::ItemId;
-use crate::world::Key;
-use mlua::Lua;
-use mlua::Table;
+use crate::rules::{ItemDef, Kind};
+use crate::world::{CharacterId, Holder, Item, ItemId, Key};
 
 pub fn class(lua: &Lua) -> mlua::Result<Class> {
     let mut class = Builder::<ItemId>::new(lua, "ItemInstance");

@@ -1,20 +1,15 @@
+use std::sync::Arc;
+
 use super::class::Signature;
-use super::crossing::GameCell;
-use super::crossing::lua;
-use super::definitions;
-use super::globals;
-use super::members;
+use super::crossing::{GameCell, lua};
 use super::members::Classes;
 use super::scripts::LuaScripts;
-use super::stored;
+use super::{definitions, globals, members, stored};
 use crate::engine::commands::menu;
-use crate::engine::state::Game;
-use crate::engine::state::Result;
+use crate::engine::state::{Game, Result};
 use crate::message::Problem;
 use crate::protocol::MenuEntry;
-use crate::rules::Ruleset;
-use crate::rules::Sources;
-use std::sync::Arc;
+use crate::rules::{Ruleset, Sources};
 
 /// A ruleset with the API installed, ready to be played.
 #[derive(Clone)]

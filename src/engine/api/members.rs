@@ -1,32 +1,17 @@
 //! Reading and assigning a handle's members and fields.
 
-use super::character;
-use super::class::Class;
-use super::class::Member;
-use super::context;
-use super::crossing::GameCell;
-use super::crossing::game_of;
-use super::effect;
-use super::encounter;
-use super::fields;
-use super::handle::Handle;
-use super::item;
-use super::place;
-use super::scope;
-use super::stored::to_lua;
-use super::text;
-use crate::engine::state::Error;
-use crate::engine::state::Game;
-use crate::engine::state::Result;
-use crate::engine::state::misuse;
-use crate::message::words;
-use crate::world::Data;
-use crate::world::Key;
-use crate::world::Value;
-use mlua::LightUserData;
-use mlua::Lua;
-use mlua::Value as LuaValue;
 use std::sync::Arc;
+
+use mlua::{LightUserData, Lua, Value as LuaValue};
+
+use super::class::{Class, Member};
+use super::crossing::{GameCell, game_of};
+use super::handle::Handle;
+use super::stored::to_lua;
+use super::{character, context, effect, encounter, fields, item, place, scope, text};
+use crate::engine::state::{Error, Game, Result, misuse};
+use crate::message::words;
+use crate::world::{Data, Key, Value};
 
 pub struct Classes {
     character: Class,

@@ -1,30 +1,19 @@
 //! Pack data and timers, which players, places, characters, items,
 //! encounters and the game all have.
 
+use mlua::{LuaString, MetaMethod, UserData, UserDataMethods, Value as LuaValue};
+
 use super::class::Builder;
-use super::convert::DurationText;
-use super::convert::Word;
-use super::crossing::charge_for_change;
-use super::crossing::game_of;
+use super::convert::{DurationText, Word};
+use super::crossing::{charge_for_change, game_of};
 use super::scope;
-use super::stored::to_lua;
-use super::stored::to_stored;
+use super::stored::{to_lua, to_stored};
 use super::subject::Subject;
 use crate::engine::mechanics::timers;
-use crate::engine::state::Error;
-use crate::engine::state::Game;
-use crate::engine::state::Result;
-use crate::engine::state::misuse;
+use crate::engine::state::{Error, Game, Result, misuse};
 use crate::limits;
 use crate::rules::values::check_weight;
-use crate::world::Data;
-use crate::world::Key;
-use crate::world::Record;
-use mlua::LuaString;
-use mlua::MetaMethod;
-use mlua::UserData;
-use mlua::UserDataMethods;
-use mlua::Value as LuaValue;
+use crate::world::{Data, Key, Record};
 
 /// A record's stored values, as the pack of the file that reads or writes them sees them.
 /// Without a key, those of the realm in hand.

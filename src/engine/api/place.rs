@@ -1,40 +1,19 @@
 //! Places, and the players who are in them.
 
-use super::class::Builder;
-use super::class::Class;
-use super::convert::Name;
-use super::convert::Number;
-use super::convert::Options;
-use super::convert::Word;
+use mlua::{Lua, Table, Value as LuaValue};
+
+use super::class::{Builder, Class};
+use super::convert::{Name, Number, Options, Word};
 use super::crossing::lua;
-use super::definitions;
-use super::item;
-use super::owner;
-use super::scope;
 use super::stored::elements;
-use super::text;
-use crate::engine::mechanics::characters;
+use super::{definitions, item, owner, scope, text};
 use crate::engine::mechanics::characters::Newcomer;
-use crate::engine::mechanics::encounters;
-use crate::engine::mechanics::messages;
-use crate::engine::mechanics::names;
-use crate::engine::mechanics::players;
-use crate::engine::state::Draft;
-use crate::engine::state::Game;
-use crate::engine::state::Result;
-use crate::engine::state::misuse;
+use crate::engine::mechanics::{characters, encounters, messages, names, players};
+use crate::engine::state::{Draft, Game, Result, misuse};
 use crate::limits;
 use crate::message::Importance;
 use crate::rules::Kind;
-use crate::world::CharacterId;
-use crate::world::Data;
-use crate::world::PlaceId;
-use crate::world::Placement;
-use crate::world::PlayerId;
-use crate::world::Value;
-use mlua::Lua;
-use mlua::Table;
-use mlua::Value as LuaValue;
+use crate::world::{CharacterId, Data, PlaceId, Placement, PlayerId, Value};
 
 pub fn place_class(lua: &Lua) -> mlua::Result<Class> {
     let mut class = Builder::<PlaceId>::new(lua, "PlaceInstance");

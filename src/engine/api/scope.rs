@@ -1,14 +1,9 @@
 //! What a name means to the file that is calling the host.
 
 use super::crossing::lua;
-use crate::engine::state::Game;
-use crate::engine::state::Result;
-use crate::engine::state::misuse;
+use crate::engine::state::{Game, Result, misuse};
 use crate::message::words;
-use crate::rules::CommandDef;
-use crate::rules::EffectDef;
-use crate::rules::Kind;
-use crate::rules::StatDef;
+use crate::rules::{CommandDef, EffectDef, Kind, StatDef};
 use crate::world::DefId;
 
 pub fn calling_pack(game: &Game) -> &str {

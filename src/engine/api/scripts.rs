@@ -1,52 +1,21 @@
 //! The seam, as Lua fills it: arguments into Lua's values, and answers back.
 
-use super::convert::Amount;
-use super::convert::DurationText;
-use super::convert::part_table;
+use mlua::{FromLuaMulti, IntoLua, Lua, LuaString, MultiValue, Table, Value as LuaValue};
+
+use super::convert::{Amount, DurationText, part_table};
 use super::crossing::lua;
-use super::definitions;
 use super::handle::Handle;
-use super::scope;
-use super::stored::data_from;
-use super::stored::editable;
-use super::stored::elements;
-use super::stored::stored_argument;
-use super::stored::to_lua;
-use super::text;
+use super::stored::{data_from, editable, elements, stored_argument, to_lua};
+use super::{definitions, scope, text};
 use crate::engine::mechanics::names;
-use crate::engine::state::Application;
-use crate::engine::state::Arg;
-use crate::engine::state::DigestLine;
-use crate::engine::state::Game;
-use crate::engine::state::Hit;
-use crate::engine::state::Result;
-use crate::engine::state::Scripts;
-use crate::engine::state::Statement;
-use crate::engine::state::Verdict;
-use crate::engine::state::misuse;
+use crate::engine::state::{
+    Application, Arg, DigestLine, Game, Hit, Result, Scripts, Statement, Verdict, misuse,
+};
 use crate::limits;
-use crate::rules::Argument;
-use crate::rules::ArgumentType;
-use crate::rules::CommandDef;
-use crate::rules::Kind;
-use crate::rules::Script;
-use crate::rules::ScriptValue;
-use crate::rules::values::finite;
-use crate::rules::values::shallow_copy;
-use crate::world::Bearer;
-use crate::world::CharacterId;
-use crate::world::Data;
-use crate::world::Duration;
-use crate::world::Value;
-use crate::world::stats::Contribution;
-use crate::world::stats::Operation;
-use mlua::FromLuaMulti;
-use mlua::IntoLua;
-use mlua::Lua;
-use mlua::LuaString;
-use mlua::MultiValue;
-use mlua::Table;
-use mlua::Value as LuaValue;
+use crate::rules::values::{finite, shallow_copy};
+use crate::rules::{Argument, ArgumentType, CommandDef, Kind, Script, ScriptValue};
+use crate::world::stats::{Contribution, Operation};
+use crate::world::{Bearer, CharacterId, Data, Duration, Value};
 
 pub struct LuaScripts;
 

@@ -1,19 +1,11 @@
 //! Stored values on their way to Lua and back.
 
-use super::crossing::charge;
-use super::crossing::game_of;
-use super::crossing::lua;
+use mlua::{FromLua, IntoLua, Lua, Table, Value as LuaValue};
+
+use super::crossing::{charge, game_of, lua};
 use super::handle::Handle;
-use crate::engine::state::Game;
-use crate::engine::state::Result;
-use crate::engine::state::misuse;
-use crate::world::Data;
-use crate::world::Value;
-use mlua::FromLua;
-use mlua::IntoLua;
-use mlua::Lua;
-use mlua::Table;
-use mlua::Value as LuaValue;
+use crate::engine::state::{Game, Result, misuse};
+use crate::world::{Data, Value};
 
 /// In the registry: the metatable of a list that has a handle whose record is gone.
 const WITH_GAPS: &str = "with_gaps";

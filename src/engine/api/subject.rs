@@ -1,27 +1,14 @@
 //! From a handle to the id that it stands for, and back.
 
+use mlua::{FromLua, IntoLua, Lua, Value as LuaValue};
+
 use super::crossing::game_of;
-use super::handle::Context;
-use super::handle::Handle;
-use crate::engine::state::EffectRef;
-use crate::engine::state::Error;
-use crate::engine::state::Game;
-use crate::engine::state::Result;
-use crate::engine::state::misuse;
+use super::handle::{Context, Handle};
+use crate::engine::state::{EffectRef, Error, Game, Result, misuse};
 use crate::rules::values::describe;
-use crate::world::Bearer;
-use crate::world::CharacterId;
-use crate::world::EffectId;
-use crate::world::EncounterId;
-use crate::world::Holder;
-use crate::world::ItemId;
-use crate::world::Key;
-use crate::world::PlaceId;
-use crate::world::PlayerId;
-use mlua::FromLua;
-use mlua::IntoLua;
-use mlua::Lua;
-use mlua::Value as LuaValue;
+use crate::world::{
+    Bearer, CharacterId, EffectId, EncounterId, Holder, ItemId, Key, PlaceId, PlayerId,
+};
 
 /// What a handle can stand for on the Rust side.
 pub trait Subject: Sized + 'static {

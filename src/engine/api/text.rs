@@ -1,41 +1,24 @@
 //! Templates, messages and buttons as scripts write them.
 
-use super::convert::Options;
-use super::convert::Word;
-use super::convert::arguments_for;
-use super::crossing::charge;
-use super::crossing::game_of;
+use std::sync::Arc;
+
+use mlua::{LuaString, MetaMethod, Table, UserData, UserDataMethods, Value as LuaValue};
+
+use super::convert::{Options, Word, arguments_for};
+use super::crossing::{charge, game_of};
 use super::handle::Handle;
 use super::scope;
 use super::stored::elements;
 use super::subject::Subject;
-use crate::engine::mechanics::messages;
-use crate::engine::mechanics::names;
-use crate::engine::mechanics::players;
-use crate::engine::state::ButtonDraft;
-use crate::engine::state::Content;
-use crate::engine::state::Draft;
-use crate::engine::state::EffectRef;
-use crate::engine::state::Game;
-use crate::engine::state::Result;
-use crate::engine::state::Statement;
-use crate::engine::state::misuse;
+use crate::engine::mechanics::{messages, names, players};
+use crate::engine::state::{
+    ButtonDraft, Content, Draft, EffectRef, Game, Result, Statement, misuse,
+};
 use crate::limits;
-use crate::message::Importance;
-use crate::message::Phrase;
-use crate::message::Select;
 use crate::message::template::placeholders;
-use crate::message::words;
+use crate::message::{Importance, Phrase, Select, words};
 use crate::rules::values::describe;
-use crate::world::Key;
-use crate::world::PlayerId;
-use mlua::LuaString;
-use mlua::MetaMethod;
-use mlua::Table;
-use mlua::UserData;
-use mlua::UserDataMethods;
-use mlua::Value as LuaValue;
-use std::sync::Arc;
+use crate::world::{Key, PlayerId};
 
 /// A template with its values, then options; or finished text, then options.
 pub type MessageArgs = (LuaValue, Option<Table>, Option<Table>);

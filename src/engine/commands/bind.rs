@@ -1,30 +1,13 @@
 //! From an argument's text, or a button's value, to a checked value of its type.
 
-use super::lookup;
-use super::miss::Found;
-use super::miss::Miss;
-use super::miss::unclear;
-use super::pickers;
-use super::reach;
+use super::miss::{Found, Miss, unclear};
 use super::tokens::unquote;
-use super::values;
-use crate::engine::state::Game;
-use crate::engine::state::Result;
+use super::{lookup, pickers, reach, values};
+use crate::engine::state::{Game, Result};
 use crate::limits;
-use crate::message::Phrase;
-use crate::message::phrase;
-use crate::message::words;
-use crate::rules::Argument;
-use crate::rules::ArgumentType;
-use crate::rules::Choices;
-use crate::rules::CommandDef;
-use crate::rules::Kind;
-use crate::world::CharacterId;
-use crate::world::Data;
-use crate::world::Duration;
-use crate::world::ItemId;
-use crate::world::Key;
-use crate::world::Value;
+use crate::message::{Phrase, phrase, words};
+use crate::rules::{Argument, ArgumentType, Choices, CommandDef, Kind};
+use crate::world::{CharacterId, Data, Duration, ItemId, Key, Value};
 
 pub struct Bound {
     pub value: Value,

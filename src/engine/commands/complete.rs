@@ -1,21 +1,12 @@
 //! What could come next in a command that is being typed.
 
-use super::lookup;
-use super::pickers;
-use super::reach;
-use super::split;
 use super::split::is_positional;
-use super::tokens;
-use crate::engine::state::Game;
-use crate::engine::state::Result;
+use super::{lookup, pickers, reach, split, tokens};
+use crate::engine::state::{Game, Result};
 use crate::limits;
 use crate::message::words;
-use crate::rules::Argument;
-use crate::rules::ArgumentType;
-use crate::rules::CommandDef;
-use crate::world::DefId;
-use crate::world::Key;
-use crate::world::Value;
+use crate::rules::{Argument, ArgumentType, CommandDef};
+use crate::world::{DefId, Key, Value};
 
 /// How many words of a name may already be there.
 const NAME_WORDS: usize = 4;

@@ -1,24 +1,11 @@
 //! The one check that every command passes, whether typed or pressed.
 
 use super::reach;
-use crate::engine::mechanics::hooks;
-use crate::engine::mechanics::messages;
-use crate::engine::mechanics::names;
-use crate::engine::mechanics::present;
-use crate::engine::state::Arg;
-use crate::engine::state::Caller;
-use crate::engine::state::EffectRef;
-use crate::engine::state::Error;
-use crate::engine::state::Game;
-use crate::engine::state::Result;
-use crate::message::Importance;
-use crate::message::Phrase;
-use crate::message::phrase;
+use crate::engine::mechanics::{hooks, messages, names, present};
+use crate::engine::state::{Arg, Caller, EffectRef, Error, Game, Result};
+use crate::message::{Importance, Phrase, phrase};
 use crate::protocol::Refusal;
-use crate::rules::CommandDef;
-use crate::rules::Hindrance;
-use crate::rules::Hook;
-use crate::rules::Who;
+use crate::rules::{CommandDef, Hindrance, Hook, Who};
 use crate::world::Bearer;
 
 pub enum Objection {

@@ -1,35 +1,16 @@
 //! A command of the protocol, from its sender to its outcome.
 
 use super::gate::Objection;
-use super::lookup;
 use super::miss::unclear;
-use super::presses;
-use super::reach;
-use super::running;
-use super::running::Given;
-use crate::engine::mechanics::buttons;
-use crate::engine::mechanics::messages;
-use crate::engine::mechanics::players;
-use crate::engine::state::Caller;
-use crate::engine::state::Error;
-use crate::engine::state::Game;
-use crate::engine::state::Result;
-use crate::engine::state::decline;
+use super::running::Supplied;
+use super::{lookup, presses, reach, running};
+use crate::engine::mechanics::{buttons, messages, players};
+use crate::engine::state::{Caller, Error, Game, Result, decline};
 use crate::limits;
-use crate::message::phrase;
-use crate::message::words;
-use crate::protocol::Command;
-use crate::protocol::Event;
-use crate::protocol::Outcome;
-use crate::protocol::Refusal;
-use crate::protocol::Request;
-use crate::protocol::Sender;
-use crate::rules::CommandDef;
-use crate::rules::Who;
-use crate::world::Data;
-use crate::world::PlayerId;
-use crate::world::StoredButton;
-use crate::world::Value;
+use crate::message::{phrase, words};
+use crate::protocol::{Command, Event, Outcome, Refusal, Request, Sender};
+use crate::rules::{CommandDef, Who};
+use crate::world::{Data, PlayerId, StoredButton, Value};
 
 pub fn handle(game: &Game, request: &Request<Command>) -> Result<()> {
     let Request { sender, body: command, .. } = request;
@@ -142,7 +123,7 @@ fn publish(game: &Game) {
 fn handle_line(game: &Game, line: &str, question: Option<StoredButton>) -> Result<()> {
     if let Some(line) = command_in(line) {
         let (verb, rest) = line.split_once(char::is_whitespace).unwrap_or((line, ""));
-        return running::run(game, lookup::find_command(game, verb)?, Given::Typed(rest));
+        return running::run(game, lookup::find_command(game, verb)?, Supplied::Typed(rest));
     }
     if let Some(question) = question {
         return presses::answer(game, question, line);
@@ -151,7 +132,7 @@ fn handle_line(game: &Game, line: &str, question: Option<StoredButton>) -> Resul
     let can_speak =
         |command: &&CommandDef| command.who != Who::Characters || reach::actor(game).is_some();
     match game.rules.commands.values().rfind(|command| command.plain_text).filter(can_speak) {
-        Some(command) => running::run(game, command, Given::Typed(line)),
+        Some(command) => running::run(game, command, Supplied::Typed(line)),
         None => Err(unclear(phrase!("A command starts with a slash. /help lists them."))),
     }
 }
@@ -172,7 +153,7 @@ fn call_by_name(game: &Game, verb: &str, arguments: &[(String, String)]) -> Resu
         }
         given.set(name, Some(Value::text(text.trim())));
     }
-    running::run(game, command, Given::Stored(given))
+    running::run(game, command, Supplied::Stored(given))
 }
 
 /// What follows the slash, which some keyboards type full-width.

@@ -1,31 +1,15 @@
 //! Finding what a typed name refers to, among what the caller may reach.
 
-use super::miss::Found;
-use super::miss::Miss;
-use super::miss::single;
-use super::miss::unclear;
+use super::miss::{Found, Miss, single, unclear};
 use super::reach;
 use super::tokens::unquote;
 use crate::engine::mechanics::names;
-use crate::engine::state::Game;
-use crate::engine::state::Result;
+use crate::engine::state::{Game, Result};
 use crate::limits;
-use crate::message::Phrase;
-use crate::message::phrase;
-use crate::message::words;
 use crate::message::words::Closeness;
-use crate::rules::CommandDef;
-use crate::rules::Common;
-use crate::rules::Kind;
-use crate::world::Bearer;
-use crate::world::Character;
-use crate::world::CharacterId;
-use crate::world::DefId;
-use crate::world::ItemId;
-use crate::world::Key;
-use crate::world::Player;
-use crate::world::PlayerId;
-use crate::world::Value;
+use crate::message::{Phrase, phrase, words};
+use crate::rules::{CommandDef, Common, Kind};
+use crate::world::{Bearer, Character, CharacterId, DefId, ItemId, Key, Player, PlayerId, Value};
 
 /// Characters searched for a later word of their name, which no index finds.
 const WORD_SEARCH: usize = 200;

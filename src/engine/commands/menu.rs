@@ -1,13 +1,8 @@
 //! A world's commands as a platform's menu lists them.
 
 use crate::engine::state::Game;
-use crate::protocol::Entry;
-use crate::protocol::MenuArgument;
-use crate::protocol::MenuEntry;
-use crate::rules::Argument;
-use crate::rules::ArgumentType;
-use crate::rules::Choices;
-use crate::rules::Who;
+use crate::protocol::{InputKind, MenuArgument, MenuEntry};
+use crate::rules::{Argument, ArgumentType, Choices, Who};
 
 pub fn menu(game: &Game) -> Vec<MenuEntry> {
     let listed = game.rules.commands.values();
@@ -25,17 +20,17 @@ pub fn menu(game: &Game) -> Vec<MenuEntry> {
 /// None for an argument that only a button can give.
 fn menu_argument(argument: &Argument) -> Option<MenuArgument> {
     let is_free = matches!(argument.choices, Choices::Any);
-    let (entry, hint) = match argument.kind {
+    let (input, hint) = match argument.kind {
         ArgumentType::Instance => return None,
-        ArgumentType::Integer => (Entry::Integer, "A whole number"),
-        ArgumentType::Number => (Entry::Number, "A number"),
-        ArgumentType::Pairs => (Entry::Text, "NAME=VALUE, as many as you need"),
-        ArgumentType::Duration if is_free => (Entry::Text, "Such as 3 rounds, 10m or forever"),
-        ArgumentType::Text | ArgumentType::Name if is_free => (Entry::Text, ""),
+        ArgumentType::Integer => (InputKind::Integer, "A whole number"),
+        ArgumentType::Number => (InputKind::Number, "A number"),
+        ArgumentType::Pairs => (InputKind::Text, "NAME=VALUE, as many as you need"),
+        ArgumentType::Duration if is_free => (InputKind::Text, "Such as 3 rounds, 10m or forever"),
+        ArgumentType::Text | ArgumentType::Name if is_free => (InputKind::Text, ""),
         ArgumentType::Characters | ArgumentType::Bearers => {
-            (Entry::Suggested, "Names with commas between them, or all")
+            (InputKind::Suggested, "Names with commas between them, or all")
         }
-        _ => (Entry::Suggested, ""),
+        _ => (InputKind::Suggested, ""),
     };
     let described = argument.description.as_ref().or(argument.prompt.as_ref());
     let description = match (described, hint) {
@@ -44,5 +39,5 @@ fn menu_argument(argument: &Argument) -> Option<MenuArgument> {
         (None, hint) => hint.to_owned(),
     };
     let is_required = !argument.optional;
-    Some(MenuArgument { name: argument.name.clone(), description, entry, is_required })
+    Some(MenuArgument { name: argument.name.clone(), description, input, is_required })
 }

@@ -1,15 +1,10 @@
 //! Why a name or a value was not accepted.
 
 use super::reach;
-use crate::engine::state::Content;
-use crate::engine::state::Error;
-use crate::engine::state::Game;
-use crate::engine::state::Result;
+use crate::engine::state::{Content, Error, Game, Result};
 use crate::limits;
-use crate::message::Phrase;
-use crate::message::phrase;
-use crate::message::words;
 use crate::message::words::Closeness;
+use crate::message::{Phrase, phrase, words};
 use crate::protocol::Refusal;
 use crate::world::Value;
 

@@ -1,30 +1,13 @@
 //! Asking for an argument that is missing or ambiguous: with buttons, or with a question.
 
-use super::lookup;
-use super::miss::Choice;
-use super::miss::Miss;
-use super::miss::unclear;
-use super::reach;
+use super::miss::{Choice, Miss, unclear};
+use super::{lookup, reach};
 use crate::engine::mechanics::hooks;
-use crate::engine::state::Arg;
-use crate::engine::state::ButtonDraft;
-use crate::engine::state::Content;
-use crate::engine::state::Error;
-use crate::engine::state::Game;
-use crate::engine::state::Result;
-use crate::engine::state::Role;
-use crate::engine::state::Statement;
+use crate::engine::state::{Arg, ButtonDraft, Content, Error, Game, Result, Role, Statement};
 use crate::limits;
-use crate::message::Phrase;
-use crate::message::phrase;
-use crate::rules::Argument;
-use crate::rules::ArgumentType;
-use crate::rules::Choices;
-use crate::rules::CommandDef;
-use crate::rules::Hook;
-use crate::world::CharacterId;
-use crate::world::Data;
-use crate::world::Value;
+use crate::message::{Phrase, phrase};
+use crate::rules::{Argument, ArgumentType, Choices, CommandDef, Hook};
+use crate::world::{CharacterId, Data, Value};
 
 /// What an argument could be, each with its label.
 pub fn options(game: &Game, argument: &Argument) -> Result<Vec<Choice>> {

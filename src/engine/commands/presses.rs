@@ -1,22 +1,15 @@
 //! Finding the button that was pressed, and whether it still holds.
 
-use super::gate;
 use super::gate::Objection;
 use super::miss::unclear;
-use super::running;
-use super::running::Given;
+use super::running::Supplied;
+use super::{gate, running};
 use crate::engine::mechanics::buttons;
-use crate::engine::state::Error;
-use crate::engine::state::Game;
-use crate::engine::state::Result;
+use crate::engine::state::{Error, Game, Result};
 use crate::limits;
-use crate::message::Button;
-use crate::message::phrase;
-use crate::message::words;
+use crate::message::{Button, phrase, words};
 use crate::protocol::Refusal;
-use crate::world::PlayerId;
-use crate::world::StoredButton;
-use crate::world::Value;
+use crate::world::{PlayerId, StoredButton, Value};
 
 /// The entries of one select menu run as one press.
 pub fn press_many(game: &Game, tokens: &[String]) -> Result<()> {
@@ -60,7 +53,7 @@ pub fn press(game: &Game, button: Option<StoredButton>) -> Result<()> {
             && buttons::has_its_arguments(game, button)
     });
     match fresh.and_then(|button| Some((game.rules.commands.get(&button.command)?, button.args))) {
-        Some((command, args)) => running::run(game, command, Given::Stored(args)),
+        Some((command, args)) => running::run(game, command, Supplied::Stored(args)),
         None => gate::object(game, Objection::Stale),
     }
 }

@@ -1,39 +1,17 @@
 //! Answering a query. Whoever calls this abandons the step afterwards.
 
-use super::complete;
-use super::gate::Objection;
-use super::handling;
-use super::lookup;
-use super::miss::unclear;
-use super::running;
-use crate::engine::mechanics::buttons;
-use crate::engine::mechanics::deadlines;
-use crate::engine::mechanics::messages;
-use crate::engine::mechanics::names;
-use crate::engine::mechanics::players;
-use crate::engine::mechanics::present;
-use crate::engine::mechanics::stats;
-use crate::engine::state::Error;
-use crate::engine::state::Game;
-use crate::engine::state::Result;
-use crate::limits;
-use crate::message::Button;
-use crate::message::phrase;
-use crate::protocol::CharacterView;
-use crate::protocol::EffectView;
-use crate::protocol::Query;
-use crate::protocol::Refusal;
-use crate::protocol::Reply;
-use crate::protocol::Request;
-use crate::rules::Kind;
-use crate::rules::Who;
-use crate::world::Bearer;
-use crate::world::ButtonId;
-use crate::world::Character;
-use crate::world::CharacterId;
-use crate::world::PlayerId;
-use crate::world::Value;
 use std::collections::BTreeMap;
+
+use super::gate::Objection;
+use super::miss::unclear;
+use super::{complete, handling, lookup, running};
+use crate::engine::mechanics::{buttons, deadlines, messages, names, players, present, stats};
+use crate::engine::state::{Error, Game, Result};
+use crate::limits;
+use crate::message::{Button, phrase};
+use crate::protocol::{CharacterView, EffectView, Query, Refusal, Reply, Request};
+use crate::rules::{Kind, Who};
+use crate::world::{Bearer, ButtonId, Character, CharacterId, PlayerId, Value};
 
 /// Scripts want a player for whoever asks. A stranger gets this one for the length of the query.
 const STRANGER: PlayerId = PlayerId(1 << 43);

@@ -1,22 +1,10 @@
 //! Who the caller is in the game, and what they may name.
 
-use crate::engine::mechanics::places;
-use crate::engine::mechanics::players;
-use crate::engine::state::Caller;
-use crate::engine::state::Game;
+use crate::engine::mechanics::{places, players};
+use crate::engine::state::{Caller, Game};
 use crate::limits;
-use crate::rules::Argument;
-use crate::rules::CommandDef;
-use crate::rules::Common;
-use crate::rules::Kind;
-use crate::rules::Who;
-use crate::world::Bearer;
-use crate::world::Character;
-use crate::world::CharacterId;
-use crate::world::ItemId;
-use crate::world::Key;
-use crate::world::PlaceId;
-use crate::world::PlayerId;
+use crate::rules::{Argument, CommandDef, Common, Kind, Who};
+use crate::world::{Bearer, Character, CharacterId, ItemId, Key, PlaceId, PlayerId};
 
 /// The character that the caller acts as.
 pub fn actor(game: &Game) -> Option<CharacterId> {

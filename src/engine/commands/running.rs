@@ -1,43 +1,31 @@
 //! Running a command's scripts: for its sender, for another command, or for a table's board.
 
-use super::bind;
-use super::gate;
-use super::split;
-use crate::engine::mechanics::history;
-use crate::engine::mechanics::hooks;
-use crate::engine::state::Arg;
-use crate::engine::state::Draft;
-use crate::engine::state::Error;
-use crate::engine::state::Game;
-use crate::engine::state::Result;
-use crate::engine::state::Role;
+use super::{bind, gate, split};
+use crate::engine::mechanics::{history, hooks};
+use crate::engine::state::{Arg, Draft, Error, Game, Result, Role};
 use crate::limits;
 use crate::message::phrase;
 use crate::protocol::Refusal;
-use crate::rules::CommandDef;
-use crate::rules::Hook;
-use crate::rules::ScriptValue;
-use crate::world::Data;
-use crate::world::DefId;
-use crate::world::Value;
+use crate::rules::{CommandDef, Hook, ScriptValue};
+use crate::world::{Data, DefId, Value};
 
 /// A command's arguments: as they were typed, or as a button holds them.
-pub enum Given<'a> {
+pub enum Supplied<'a> {
     Typed(&'a str),
     Stored(Data),
 }
 
-pub fn run(game: &Game, command: &CommandDef, given: Given) -> Result<()> {
+pub fn run(game: &Game, command: &CommandDef, supplied: Supplied) -> Result<()> {
     set_command(game, Some(command.common.id.clone()));
     if let Some(objection) = gate::check(game, command)? {
         return gate::object(game, objection);
     }
     run_guards(game, Hook::BeforeCommand)?;
-    let given = match given {
-        Given::Typed(text) => split::arguments(game, command, text)?,
-        Given::Stored(args) => args,
+    let supplied = match supplied {
+        Supplied::Typed(text) => split::arguments(game, command, text)?,
+        Supplied::Stored(args) => args,
     };
-    run_scripts(game, command, &given)?;
+    run_scripts(game, command, &supplied)?;
     run_guards(game, Hook::AfterCommand)?;
     if game.policy.controls_time() {
         game.step().has_changed_table = history::remember(game, command);
@@ -46,13 +34,12 @@ pub fn run(game: &Game, command: &CommandDef, given: Given) -> Result<()> {
 }
 
 /// Runs a command inside another, and returns its result. It passes the gate as if it were typed.
-pub fn call(game: &Game, command: &CommandDef, given: &Data) -> Result<Option<ScriptValue>> {
+pub fn call(game: &Game, command: &CommandDef, supplied: &Data) -> Result<Option<ScriptValue>> {
     let (start, outer) = (game.checkpoint(), set_command(game, Some(command.common.id.clone())));
     let result = gate::check(game, command).and_then(|objection| match objection {
         Some(objection) => Err(objection.refusal(game)),
-        None => {
-            run_guards(game, Hook::BeforeCommand).and_then(|()| run_scripts(game, command, given))
-        }
+        None => run_guards(game, Hook::BeforeCommand)
+            .and_then(|()| run_scripts(game, command, supplied)),
     });
     set_command(game, outer);
     result.inspect_err(|_| game.roll_back(start))
@@ -80,8 +67,8 @@ fn run_guards(game: &Game, hook: Hook) -> Result<()> {
         .try_for_each(|script| hooks::run_as(game, script, Role::Guard, &[Arg::Context]).map(drop))
 }
 
-fn run_scripts(game: &Game, command: &CommandDef, given: &Data) -> Result<Option<ScriptValue>> {
-    let bound = bind::bind_all(game, command, given)?;
+fn run_scripts(game: &Game, command: &CommandDef, supplied: &Data) -> Result<Option<ScriptValue>> {
+    let bound = bind::bind_all(game, command, supplied)?;
     let length = |value: &Value| if let Value::List(list) = value { list.len() } else { 0 };
     let targets: usize = bound.iter().map(|(_, value)| length(value)).sum();
     let role = Role::Command(1 + (targets / limits::TARGETS_PER_BUDGET) as u64);

@@ -5,22 +5,17 @@
 //! When all readings are wrong, the cheapest is the one whose error is
 //! narrowest, which makes the best message.
 
-use super::bind;
-use super::miss::Miss;
-use super::miss::unclear;
-use super::tokens;
-use crate::engine::state::Game;
-use crate::engine::state::Result;
-use crate::limits;
-use crate::message::phrase;
-use crate::message::words;
-use crate::rules::Argument;
-use crate::rules::ArgumentType;
-use crate::rules::CommandDef;
-use crate::world::Data;
-use crate::world::Value;
-use rustc_hash::FxHashMap;
 use std::ops::Range;
+
+use rustc_hash::FxHashMap;
+
+use super::miss::{Miss, unclear};
+use super::{bind, tokens};
+use crate::engine::state::{Game, Result};
+use crate::limits;
+use crate::message::{phrase, words};
+use crate::rules::{Argument, ArgumentType, CommandDef};
+use crate::world::{Data, Value};
 
 const INEXACT: usize = 1;
 const SWALLOWED_KEYWORD: usize = 5;

@@ -1,19 +1,12 @@
 //! The types of argument that are read without looking at the world.
 
-use super::miss::Choice;
-use super::miss::Found;
-use super::miss::Miss;
-use super::miss::single;
+use super::miss::{Choice, Found, Miss, single};
 use super::tokens;
 use crate::engine::state::Result;
 use crate::limits;
-use crate::message::Phrase;
-use crate::message::phrase;
-use crate::message::words;
-use crate::rules::Argument;
-use crate::rules::ArgumentType;
-use crate::world::Data;
-use crate::world::Value;
+use crate::message::{Phrase, phrase, words};
+use crate::rules::{Argument, ArgumentType};
+use crate::world::{Data, Value};
 
 pub fn number(argument: &Argument, text: &str) -> Result<Value, Phrase> {
     let (name, most) = (argument.name.to_uppercase(), limits::NUMBER as f64);

@@ -1,37 +1,16 @@
 //! Bringing a realm's records under a ruleset's ids, versions and periods. No script runs but
 //! `migrate`, so this can be abandoned when one fails.
 
-use super::deadlines;
-use super::hooks;
-use super::places;
-use super::reshaping::Adjustments;
-use super::reshaping::Reshaping;
-use super::ticking;
-use crate::engine::state::Game;
-use crate::engine::state::Result;
-use crate::engine::state::Role;
-use crate::rules::ArgumentType;
-use crate::rules::Common;
-use crate::rules::Kind;
-use crate::rules::Versioning;
-use crate::world::Bearer;
-use crate::world::ButtonId;
-use crate::world::CharacterId;
-use crate::world::Data;
-use crate::world::Deadline;
-use crate::world::DefId;
-use crate::world::Effect;
-use crate::world::EffectId;
-use crate::world::Item;
-use crate::world::ItemId;
-use crate::world::Millis;
-use crate::world::Place;
-use crate::world::PlaceId;
-use crate::world::Realm;
-use crate::world::Stored;
-use crate::world::StoredButton;
-use crate::world::Value;
 use std::sync::Arc;
+
+use super::reshaping::{Adjustments, Reshaping};
+use super::{deadlines, hooks, places, ticking};
+use crate::engine::state::{Game, Result, Role};
+use crate::rules::{ArgumentType, Common, Kind, Versioning};
+use crate::world::{
+    Bearer, ButtonId, CharacterId, Data, Deadline, DefId, Effect, EffectId, Item, ItemId, Millis,
+    Place, PlaceId, Realm, Stored, StoredButton, Value,
+};
 
 pub fn adopt(game: &Game, reshaping: Reshaping, adjustments: &mut Adjustments) -> Result<()> {
     game.realm_mut().stat_cache.clear();
@@ -219,9 +198,11 @@ fn check_fields(
         let is_declared = def.fields.get(name).is_some();
         if version > now {
             let fate = if is_declared { "is read as it is" } else { "is lost to these rules" };
-            adjustments.warn(id, format!("{id} is at version {now}, so the field {name}, stored by version {version}, {fate}"));
+            let field = format!("the field {name}, stored by version {version}");
+            adjustments.warn(id, format!("{id} is at version {now}, so {field}, {fate}"));
         } else if old != id && !is_declared {
-            adjustments.warn(id, format!("{id} has no field {name}, so the value that {old} stored is lost to these rules"));
+            let fate = format!("the value that {old} stored is lost to these rules");
+            adjustments.warn(id, format!("{id} has no field {name}, so {fate}"));
         }
     }
 }

@@ -1,14 +1,9 @@
 //! Buttons and questions: commands that are stored until somebody presses or answers.
 
-use crate::engine::state::ButtonDraft;
-use crate::engine::state::Game;
+use crate::engine::state::{ButtonDraft, Game};
 use crate::limits;
 use crate::message::Button;
-use crate::world::ButtonId;
-use crate::world::PlayerId;
-use crate::world::Realm;
-use crate::world::StoredButton;
-use crate::world::Value;
+use crate::world::{ButtonId, PlayerId, Realm, StoredButton, Value};
 
 /// What a client shows for a button, which for a question is nothing.
 pub fn shown(button: &StoredButton) -> Option<Button> {

@@ -1,23 +1,12 @@
 //! Making, moving and deleting characters.
 
-use super::encounters;
-use super::hooks;
-use super::items;
-use super::players;
-use super::stats;
-use crate::engine::state::Game;
-use crate::engine::state::Result;
-use crate::message::words;
-use crate::rules::CreatureDef;
-use crate::rules::Hook;
-use crate::world::Character;
-use crate::world::CharacterId;
-use crate::world::Data;
-use crate::world::Holder;
-use crate::world::Place;
-use crate::world::PlaceId;
-use crate::world::PlayerId;
 use std::sync::Arc;
+
+use super::{encounters, hooks, items, players, stats};
+use crate::engine::state::{Game, Result};
+use crate::message::words;
+use crate::rules::{CreatureDef, Hook};
+use crate::world::{Character, CharacterId, Data, Holder, Place, PlaceId, PlayerId};
 
 pub struct Newcomer<'a> {
     pub name: Arc<str>,

@@ -1,26 +1,11 @@
 //! Time passing: ticks, expiries and timers.
 
-use super::effects;
-use super::hooks;
-use super::present;
-use super::timers;
-use crate::engine::state::Arg;
-use crate::engine::state::Digest;
-use crate::engine::state::DigestLine;
-use crate::engine::state::Game;
-use crate::engine::state::Result;
-use crate::engine::state::decline;
+use super::{effects, hooks, present, timers};
+use crate::engine::state::{Arg, Digest, DigestLine, Game, Result, decline};
 use crate::limits;
 use crate::message::phrase;
 use crate::rules::Hook;
-use crate::world::Bearer;
-use crate::world::Deadline;
-use crate::world::Effect;
-use crate::world::EffectId;
-use crate::world::Millis;
-use crate::world::Moment;
-use crate::world::TickCounter;
-use crate::world::Work;
+use crate::world::{Bearer, Deadline, Effect, EffectId, Millis, Moment, TickCounter, Work};
 
 /// Moves the clock to `until`, unless `keep_going` stops it at some earlier work.
 pub fn run_due(game: &Game, until: Moment, mut keep_going: impl FnMut() -> bool) -> Result<()> {

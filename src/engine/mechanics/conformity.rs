@@ -1,19 +1,11 @@
 //! Ending what new rules would not have allowed. Hooks run, as for any other ending.
 
-use super::deadlines;
-use super::effects;
 use super::effects::Reason;
-use super::items;
-use super::present;
-use super::reshaping::Adjustments;
-use super::reshaping::Reshaping;
-use crate::engine::state::Game;
-use crate::engine::state::Result;
+use super::reshaping::{Adjustments, Reshaping};
+use super::{deadlines, effects, items, present};
+use crate::engine::state::{Game, Result};
 use crate::rules::ItemDef;
-use crate::world::Bearer;
-use crate::world::Holder;
-use crate::world::ItemId;
-use crate::world::Realm;
+use crate::world::{Bearer, Holder, ItemId, Realm};
 
 pub fn enforce(game: &Game, reshaping: Reshaping, adjustments: &mut Adjustments) -> Result<()> {
     check_settings(game, adjustments);
@@ -34,9 +26,8 @@ fn check_settings(game: &Game, adjustments: &mut Adjustments) {
         if let Some(Err(cause)) =
             game.rules.packs.settings.get(id).map(|setting| setting.accept(own))
         {
-            adjustments.note(format!(
-                "A value of {id} that was set in play no longer counts, since {cause}"
-            ));
+            adjustments
+                .note(format!("A value of {id} that was set in play no longer counts: {cause}"));
         }
     }
 }

@@ -1,19 +1,9 @@
 //! From durations to deadlines and back.
 
-use crate::engine::state::Game;
-use crate::engine::state::Result;
-use crate::engine::state::decline;
-use crate::message::phrase;
-use crate::message::words;
+use crate::engine::state::{Game, Result, decline};
+use crate::message::{phrase, words};
 use crate::rules::EffectDef;
-use crate::world::Bearer;
-use crate::world::Character;
-use crate::world::CharacterId;
-use crate::world::Deadline;
-use crate::world::Duration;
-use crate::world::Effect;
-use crate::world::EffectId;
-use crate::world::Millis;
+use crate::world::{Bearer, Character, CharacterId, Deadline, Duration, Effect, EffectId, Millis};
 
 pub fn after(
     game: &Game,

@@ -1,27 +1,11 @@
 //! Applying and removing effects.
 
-use super::deadlines;
-use super::hooks;
-use super::present;
-use super::ticking;
-use crate::engine::state::Application;
-use crate::engine::state::Arg;
-use crate::engine::state::Game;
-use crate::engine::state::Result;
-use crate::engine::state::Role;
-use crate::engine::state::Verdict;
-use crate::engine::state::decline;
+use super::{deadlines, hooks, present, ticking};
+use crate::engine::state::{Application, Arg, Game, Result, Role, Verdict, decline};
 use crate::limits;
 use crate::message::phrase;
-use crate::rules::EffectDef;
-use crate::rules::Hook;
-use crate::rules::Stacking;
-use crate::world::Bearer;
-use crate::world::Deadline;
-use crate::world::Duration;
-use crate::world::Effect;
-use crate::world::EffectId;
-use crate::world::Millis;
+use crate::rules::{EffectDef, Hook, Stacking};
+use crate::world::{Bearer, Deadline, Duration, Effect, EffectId, Millis};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Reason {

@@ -1,27 +1,14 @@
 //! Who is in an encounter, and what joining and leaving do to their effects.
 
-use super::deadlines;
-use super::effects;
-use super::hooks;
-use super::ticking;
-use crate::engine::state::Game;
-use crate::engine::state::Result;
-use crate::engine::state::decline;
-use crate::engine::state::misuse;
+use super::{deadlines, effects, hooks, ticking};
+use crate::engine::state::{Game, Result, decline, misuse};
 use crate::limits;
 use crate::message::phrase;
 use crate::rules::Hook;
-use crate::world::Bearer;
-use crate::world::Character;
-use crate::world::CharacterId;
-use crate::world::Deadline;
-use crate::world::Effect;
-use crate::world::Encounter;
-use crate::world::EncounterId;
-use crate::world::Millis;
-use crate::world::PlaceId;
-use crate::world::Placement;
-use crate::world::Turns;
+use crate::world::{
+    Bearer, Character, CharacterId, Deadline, Effect, Encounter, EncounterId, Millis, PlaceId,
+    Placement, Turns,
+};
 
 /// Nobody has the turn until the first `next_turn`.
 pub fn begin(

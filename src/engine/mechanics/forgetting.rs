@@ -1,21 +1,11 @@
 //! What a world lets go of for good: an erased player, and the dead beyond a number.
 
-use super::buttons;
-use super::characters;
-use super::hooks;
-use crate::engine::state::Game;
-use crate::engine::state::Result;
-use crate::engine::state::misuse;
+use super::{buttons, characters, hooks};
+use crate::engine::state::{Game, Result, misuse};
 use crate::limits;
 use crate::message::UserId;
-use crate::rules::Hook;
-use crate::rules::Who;
-use crate::world::ButtonId;
-use crate::world::Character;
-use crate::world::CharacterId;
-use crate::world::PlayerId;
-use crate::world::Realm;
-use crate::world::Value;
+use crate::rules::{Hook, Who};
+use crate::world::{ButtonId, Character, CharacterId, PlayerId, Realm, Value};
 
 /// Has every world erase a user, once the command in hand has succeeded.
 pub fn ask_to_erase(game: &Game, user: UserId) -> Result<()> {

@@ -1,24 +1,11 @@
 //! HP, death and revival. What 0 HP means is for packs to say.
 
-use super::effects;
 use super::effects::Reason;
-use super::encounters;
-use super::hooks;
-use super::incidents;
-use super::players;
-use super::present;
-use super::stats;
-use crate::engine::state::Arg;
-use crate::engine::state::Game;
-use crate::engine::state::Hit;
-use crate::engine::state::Result;
-use crate::engine::state::Role;
+use super::{effects, encounters, hooks, incidents, players, present, stats};
+use crate::engine::state::{Arg, Game, Hit, Result, Role};
 use crate::limits;
-use crate::rules::Hook;
-use crate::rules::Script;
-use crate::rules::ScriptValue;
-use crate::world::Bearer;
-use crate::world::CharacterId;
+use crate::rules::{Hook, Script, ScriptValue};
+use crate::world::{Bearer, CharacterId};
 
 /// Returns the HP taken.
 pub fn damage(

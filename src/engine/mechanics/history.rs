@@ -1,16 +1,8 @@
 //! The commands that a table can take back.
 
-use super::adoption;
-use super::conformity;
-use super::reshaping::Adjustments;
-use super::reshaping::Reshaping;
-use super::timers;
-use super::trace;
-use crate::engine::state::Game;
-use crate::engine::state::LiveRealm;
-use crate::engine::state::Result;
-use crate::engine::state::Undoable;
-use crate::engine::state::decline;
+use super::reshaping::{Adjustments, Reshaping};
+use super::{adoption, conformity, timers, trace};
+use crate::engine::state::{Game, LiveRealm, Result, Undoable, decline};
 use crate::limits;
 use crate::message::phrase;
 use crate::rules::CommandDef;

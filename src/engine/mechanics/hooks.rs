@@ -1,17 +1,9 @@
 //! Running a pack's function: its checkpoint, its budget, and what comes of its failing.
 
 use super::trace;
-use crate::engine::state::Arg;
-use crate::engine::state::Error;
-use crate::engine::state::Game;
-use crate::engine::state::LiveRealm;
-use crate::engine::state::Result;
-use crate::engine::state::Role;
-use crate::engine::state::SetAside;
-use crate::rules::Hook;
-use crate::rules::Script;
-use crate::world::CharacterId;
-use crate::world::Key;
+use crate::engine::state::{Arg, Error, Game, LiveRealm, Result, Role, SetAside};
+use crate::rules::{Hook, Script};
+use crate::world::{CharacterId, Key};
 
 /// Runs `body`, which takes `script` and `args` through the seam. The result is `None` if a record
 /// among the arguments is gone, if the script is set aside, or if it fails, in which case it is

@@ -1,10 +1,7 @@
 //! Changes of HP and deaths, with their times and causes, for the simulator.
 
 use super::names;
-use crate::engine::state::Game;
-use crate::engine::state::Hit;
-use crate::engine::state::Incident;
-use crate::engine::state::Result;
+use crate::engine::state::{Game, Hit, Incident, Result};
 use crate::limits;
 use crate::message::words;
 use crate::world::CharacterId;

@@ -1,29 +1,14 @@
 //! Making, moving, equipping and spending items.
 
-use super::hooks;
-use super::names;
-use super::present;
-use super::ticking;
-use crate::engine::state::Arg;
-use crate::engine::state::Error;
-use crate::engine::state::Game;
-use crate::engine::state::Result;
-use crate::engine::state::Role;
-use crate::engine::state::decline;
+use std::sync::Arc;
+
+use super::{hooks, names, present, ticking};
+use crate::engine::state::{Arg, Error, Game, Result, Role, decline};
 use crate::limits;
 use crate::message::phrase;
 use crate::protocol::Refusal;
-use crate::rules::Hook;
-use crate::rules::ItemDef;
-use crate::world::Bearer;
-use crate::world::CharacterId;
-use crate::world::Data;
-use crate::world::Holder;
-use crate::world::Item;
-use crate::world::ItemId;
-use crate::world::Key;
-use crate::world::TickCounter;
-use std::sync::Arc;
+use crate::rules::{Hook, ItemDef};
+use crate::world::{Bearer, CharacterId, Data, Holder, Item, ItemId, Key, TickCounter};
 
 /// Returns the stack that the new items are in, or the last of them if they do not stack.
 pub fn give(

@@ -1,24 +1,10 @@
 //! Who is told what. Secrets are parted from the rest here, and nowhere else.
 
-use super::buttons;
-use super::places;
-use super::players;
-use crate::engine::state::Caller;
-use crate::engine::state::Content;
-use crate::engine::state::Draft;
-use crate::engine::state::Game;
-use crate::engine::state::Open;
-use crate::engine::state::Result;
-use crate::engine::state::Statement;
-use crate::engine::state::misuse;
+use super::{buttons, places, players};
+use crate::engine::state::{Caller, Content, Draft, Game, Open, Result, Statement, misuse};
 use crate::limits;
-use crate::message::Button;
-use crate::message::Importance;
-use crate::message::Mention;
-use crate::message::Message;
-use crate::message::phrase;
-use crate::world::CharacterId;
-use crate::world::PlayerId;
+use crate::message::{Button, Importance, Mention, Message, phrase};
+use crate::world::{CharacterId, PlayerId};
 
 pub fn send(game: &Game, mut draft: Draft) -> Result<()> {
     let for_gms = |draft: &Draft, content: Content| Draft {

@@ -1,12 +1,9 @@
 //! What records are called. A definition's name is a term of its pack, and any other is plain.
 
-use crate::engine::state::Game;
-use crate::engine::state::Result;
+use crate::engine::state::{Game, Result};
 use crate::message::Phrase;
 use crate::rules::Kind;
-use crate::world::Effect;
-use crate::world::ItemId;
-use crate::world::PlaceId;
+use crate::world::{Effect, ItemId, PlaceId};
 
 pub fn of_effect(game: &Game, effect: &Effect) -> Phrase {
     let defined = || Phrase::term(game.rules.name_of(Kind::Effect, &effect.def));

@@ -1,23 +1,11 @@
 //! Places, and which of them each player of a shared world may look into.
 
 use super::timers;
-use crate::engine::state::Error;
-use crate::engine::state::Game;
-use crate::engine::state::Result;
-use crate::engine::state::misuse;
+use crate::engine::state::{Error, Game, Result, misuse};
 use crate::message::PlaceKey;
-use crate::protocol::Event;
-use crate::protocol::PlaceEntry;
+use crate::protocol::{Event, PlaceEntry};
 use crate::rules::Ruleset;
-use crate::world::Before;
-use crate::world::Change;
-use crate::world::Character;
-use crate::world::Holder;
-use crate::world::Place;
-use crate::world::PlaceId;
-use crate::world::PlayerId;
-use crate::world::Realm;
-use crate::world::Record;
+use crate::world::{Before, Change, Character, Holder, Place, PlaceId, PlayerId, Realm, Record};
 
 /// A realm has all its places before any script runs in it.
 pub fn missing() -> Error {

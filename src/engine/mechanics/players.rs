@@ -1,15 +1,11 @@
 //! Players, and the characters that they act as.
 
-use crate::engine::state::Game;
-use crate::engine::state::Result;
-use crate::engine::state::decline;
+use rustc_hash::FxHashSet;
+
+use crate::engine::state::{Game, Result, decline};
 use crate::message::phrase;
 use crate::protocol::Sender;
-use crate::world::CharacterId;
-use crate::world::PlaceId;
-use crate::world::Player;
-use crate::world::PlayerId;
-use rustc_hash::FxHashSet;
+use crate::world::{CharacterId, PlaceId, Player, PlayerId};
 
 /// The sender's player, who is made with the id that `new_id` gives if there is none.
 pub fn enrol(game: &Game, sender: &Sender, new_id: impl FnOnce() -> PlayerId) -> Result<PlayerId> {

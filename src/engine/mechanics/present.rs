@@ -1,20 +1,9 @@
 //! The effects that a bearer has: those stored, and those that they imply.
 
 use super::hooks;
-use crate::engine::state::Arg;
-use crate::engine::state::EffectRef;
-use crate::engine::state::Game;
-use crate::engine::state::Result;
-use crate::engine::state::Role;
-use crate::rules::EffectDef;
-use crate::rules::Hook;
-use crate::rules::ItemDef;
-use crate::rules::Selector;
-use crate::rules::Stacking;
-use crate::world::Bearer;
-use crate::world::Effect;
-use crate::world::EffectId;
-use crate::world::ItemId;
+use crate::engine::state::{Arg, EffectRef, Game, Result, Role};
+use crate::rules::{EffectDef, Hook, ItemDef, Selector, Stacking};
+use crate::world::{Bearer, Effect, EffectId, ItemId};
 
 #[derive(Clone, Copy)]
 pub struct PresentEffect<'a> {

@@ -1,15 +1,13 @@
 //! What new rules mean for stored records, and telling their designer.
 
+use std::collections::BTreeMap;
+
 use crate::engine::state::Game;
 use crate::limits;
 use crate::message::Problem;
-use crate::protocol::Event;
-use crate::protocol::Note;
-use crate::rules::Common;
-use crate::rules::Kind;
-use crate::rules::Ruleset;
+use crate::protocol::{Event, Note};
+use crate::rules::{Common, Kind, Ruleset};
 use crate::world::DefId;
-use std::collections::BTreeMap;
 
 /// Unless it is something, a reload visits no character, item or effect.
 #[derive(Clone, Copy)]
@@ -82,7 +80,7 @@ impl Adjustments {
     }
 
     pub fn into_events(self) -> impl Iterator<Item = Event> {
-        let counted = |what: &str, count| format!("{what} ({count} found)");
+        let counted = |what: &str, count| format!("{} ({count} found)", what.trim_end_matches('.'));
         let notes = self.made.into_iter().take(limits::PROBLEMS_PER_STEP);
         let notes = notes
             .map(move |(what, count)| Event::Note(Note::Adjusted(counted(&what, count) + ".")));

@@ -1,8 +1,6 @@
 //! The settings as one realm has them.
 
-use crate::engine::state::Game;
-use crate::engine::state::Result;
-use crate::engine::state::decline;
+use crate::engine::state::{Game, Result, decline};
 use crate::message::phrase;
 use crate::rules::Setting;
 use crate::world::Value;
@@ -17,7 +15,7 @@ pub fn value(game: &Game, setting: &Setting) -> Value {
 /// None goes back to the config's value.
 pub fn configure(game: &Game, setting: &Setting, value: Option<Value>) -> Result<()> {
     let value = value.map(|value| setting.accept_change(&value)).transpose().map_err(|cause| {
-        decline(phrase!("{name} cannot be that: {cause}.", name = setting.id.bare(), cause))
+        decline(phrase!("{name} cannot be that: {cause}", name = setting.id.bare(), cause))
     })?;
     game.realm_mut().edit_header(|header| header.settings.set(setting.id.as_str(), value));
     Ok(())

@@ -1,14 +1,8 @@
 //! What runs in a realm once its records have been adopted by new rules.
 
-use super::conformity;
-use super::effects;
-use super::hooks;
-use super::present;
-use super::reshaping::Adjustments;
-use super::reshaping::Reshaping;
-use super::timers;
-use crate::engine::state::Game;
-use crate::engine::state::Result;
+use super::reshaping::{Adjustments, Reshaping};
+use super::{conformity, effects, hooks, present, timers};
+use crate::engine::state::{Game, Result};
 use crate::rules::Hook;
 
 pub fn load(

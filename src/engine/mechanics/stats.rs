@@ -1,24 +1,11 @@
 //! Gathering what contributes to a stat.
 
-use super::hooks;
-use super::names;
-use super::present;
-use crate::engine::state::Arg;
-use crate::engine::state::Game;
-use crate::engine::state::Result;
-use crate::engine::state::Role;
-use crate::engine::state::misuse;
+use super::{hooks, names, present};
+use crate::engine::state::{Arg, Game, Result, Role, misuse};
 use crate::message::Phrase;
-use crate::rules::Amount;
-use crate::rules::Modifier;
-use crate::rules::StatDef;
-use crate::world::Bearer;
-use crate::world::CharacterId;
-use crate::world::Value;
-use crate::world::stats::Contribution;
-use crate::world::stats::Operation;
-use crate::world::stats::apply_stacking;
-use crate::world::stats::total;
+use crate::rules::{Amount, Modifier, StatDef};
+use crate::world::stats::{Contribution, Operation, apply_stacking, total};
+use crate::world::{Bearer, CharacterId, Value};
 
 pub struct Explanation {
     pub base: f64,

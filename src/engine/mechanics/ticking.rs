@@ -2,11 +2,7 @@
 
 use crate::engine::state::Game;
 use crate::rules::EffectDef;
-use crate::world::Bearer;
-use crate::world::Deadline;
-use crate::world::DefId;
-use crate::world::Effect;
-use crate::world::TickCounter;
+use crate::world::{Bearer, Deadline, DefId, Effect, TickCounter};
 
 /// Starts, stops or hastens a bearer's ticks by the clock. It never delays one.
 pub fn sync(game: &Game, bearer: Bearer) {

@@ -1,23 +1,13 @@
 //! Durable timers. One is never lost to a fault in the rules: it waits until they are mended.
 
-use super::hooks;
-use super::settings;
-use crate::engine::state::Arg;
-use crate::engine::state::Game;
-use crate::engine::state::Result;
-use crate::engine::state::Role;
-use crate::engine::state::misuse;
+use rustc_hash::FxHashMap;
+
+use super::{hooks, settings};
+use crate::engine::state::{Arg, Game, Result, Role, misuse};
 use crate::limits;
 use crate::message::Problem;
 use crate::rules::Period;
-use crate::world::DefId;
-use crate::world::Duration;
-use crate::world::Key;
-use crate::world::Millis;
-use crate::world::Timer;
-use crate::world::TimerId;
-use crate::world::Value;
-use rustc_hash::FxHashMap;
+use crate::world::{DefId, Duration, Key, Millis, Timer, TimerId, Value};
 
 pub fn find(game: &Game, owner: Key, name: &DefId) -> Option<Timer> {
     let realm = game.realm();

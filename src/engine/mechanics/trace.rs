@@ -3,23 +3,15 @@
 //! The changes are read from the journal whenever a hook starts or ends, so the other mechanics
 //! know nothing of tracing.
 
-use super::deadlines;
-use super::names;
-use crate::engine::state::EffectRef;
-use crate::engine::state::Error;
-use crate::engine::state::Game;
+use std::collections::{BTreeMap, BTreeSet};
+
+use super::{deadlines, names};
+use crate::engine::state::{EffectRef, Error, Game};
 use crate::limits;
 use crate::message::words;
 use crate::protocol::Event;
-use crate::rules::Kind;
-use crate::rules::Script;
-use crate::world::Change;
-use crate::world::Data;
-use crate::world::Key;
-use crate::world::Moment;
-use crate::world::Record;
-use std::collections::BTreeMap;
-use std::collections::BTreeSet;
+use crate::rules::{Kind, Script};
+use crate::world::{Change, Data, Key, Moment, Record};
 
 /// What is worth telling of a record, by name.
 type Facts = BTreeMap<String, String>;

@@ -1,20 +1,9 @@
 //! Passing the turn.
 
-use super::clock;
-use super::effects;
-use super::encounters;
-use super::hooks;
-use super::present;
-use crate::engine::state::Game;
-use crate::engine::state::Result;
+use super::{clock, effects, encounters, hooks, present};
+use crate::engine::state::{Game, Result};
 use crate::rules::Hook;
-use crate::world::CharacterId;
-use crate::world::Deadline;
-use crate::world::Edge;
-use crate::world::Encounter;
-use crate::world::EncounterId;
-use crate::world::Placement;
-use crate::world::Stop;
+use crate::world::{CharacterId, Deadline, Edge, Encounter, EncounterId, Placement, Stop};
 
 #[derive(Clone, Copy, Default)]
 pub struct Passing {

@@ -1,7 +1,6 @@
 //! A whole pack in memory, with a manifest that reads.
 
 use std::fs::File;
-
 use std::path::Path;
 
 use super::contents::Contents;

@@ -1,6 +1,5 @@
 //! `pack add`: everything is checked on a staged copy before anything is touched.
 
-use crate::tools::installed;
 use std::fs;
 use std::path::{Path, PathBuf};
 
@@ -11,7 +10,7 @@ use crate::config::Config;
 use crate::rules::{Manifest, dependencies_of};
 use crate::tools::files::{self, cannot};
 use crate::tools::survey::Survey;
-use crate::tools::{reports, with_scripts};
+use crate::tools::{installed, reports, with_scripts};
 
 /// Installs a pack and turns it on in `worlds`. Returns what it did, in sentences.
 pub fn add(

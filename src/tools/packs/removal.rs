@@ -1,6 +1,5 @@
 //! `pack remove`: what it would do, and doing it.
 
-use crate::tools::installed;
 use std::path::Path;
 
 use super::config_edit::ConfigEdit;
@@ -10,7 +9,7 @@ use crate::rules::{Kind, find_pack};
 use crate::store::Database;
 use crate::tools::preview::Live;
 use crate::tools::survey::Survey;
-use crate::tools::{reports, with_scripts};
+use crate::tools::{installed, reports, with_scripts};
 
 pub struct Removal<'a> {
     pack: &'a str,

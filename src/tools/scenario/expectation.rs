@@ -1,6 +1,5 @@
 use crate::message::{Message, Problem, words};
-use crate::protocol::CharacterView;
-use crate::protocol::Outcome;
+use crate::protocol::{CharacterView, Outcome};
 
 pub const WORDS: [&str; 6] = ["says", "never", "button", "refused", "problem", "check"];
 

@@ -8,15 +8,14 @@ mod runner;
 use std::path::{Path, PathBuf};
 
 use anstyle::AnsiColor;
-
 pub use parse::Scenario;
 pub use record::Recorder;
+use runner::{Failure, Manner};
 
 use super::files;
 use crate::config::Config;
 use crate::message::words;
 use crate::rules::read_text;
-use runner::{Failure, Manner};
 
 /// The scenarios at or below a path, in a fixed order.
 pub fn find(path: &Path) -> Vec<PathBuf> {

@@ -1,6 +1,5 @@
 //! Writes what is played as a scenario that expects what was seen.
 
-use crate::protocol::Outcome;
 use std::fs::File;
 use std::io::Write;
 use std::path::{Path, PathBuf};
@@ -12,6 +11,7 @@ use crate::chat::console::{Action, GM, Line, Witness, is_silent, split_user};
 use crate::host::ClockKind;
 use crate::limits;
 use crate::message::words;
+use crate::protocol::Outcome;
 use crate::rules::WorldSpec;
 use crate::tools::files::cannot;
 use crate::world::{Moment, Value, WorldKind};

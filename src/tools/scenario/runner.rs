@@ -1,14 +1,14 @@
 //! Plays a scenario on the real host, and compares.
 
+use std::sync::Arc;
+
 use super::expectation::{Expectation, Mismatch};
 use super::parse::{Scenario, Step};
 use crate::chat::console::{Console, transcript};
 use crate::host::{ClockKind, HostError, Options, Plan};
 use crate::message::words;
-use crate::protocol::Event;
-use crate::protocol::Outcome;
+use crate::protocol::{Event, Outcome};
 use crate::store::{Database, Store};
-use std::sync::Arc;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Manner {

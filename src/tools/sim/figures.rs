@@ -1,8 +1,8 @@
-//! The statistics of one character over a batch of runs.
+//! The statistics of one character over a sample of runs.
 
 use std::collections::BTreeMap;
 
-use super::Batch;
+use super::Sample;
 use super::run::{Life, SAMPLES, When};
 use crate::world::Millis;
 
@@ -18,8 +18,8 @@ pub struct Axis {
 }
 
 impl Axis {
-    pub fn spanning(batches: &[Batch]) -> Self {
-        let ends = || batches.iter().flat_map(|batch| &batch.runs).map(|run| run.end);
+    pub fn spanning(samples: &[Sample]) -> Self {
+        let ends = || samples.iter().flat_map(|sample| &sample.runs).map(|run| run.end);
         let mut axis = Axis { is_time: ends().any(|end| end.millis > 0), end: 1 };
         axis.end = ends().map(|end| axis.position(end)).max().unwrap_or(1);
         axis
@@ -56,8 +56,8 @@ pub struct Figures {
 
 impl Figures {
     /// None if no run has the character.
-    pub fn of(name: &str, batch: &Batch, axis: Axis) -> Option<Self> {
-        let seeded = batch.runs.iter().filter_map(|run| Some((run.seed, run.lives.get(name)?)));
+    pub fn of(name: &str, sample: &Sample, axis: Axis) -> Option<Self> {
+        let seeded = sample.runs.iter().filter_map(|run| Some((run.seed, run.lives.get(name)?)));
         let (seeds, lives): (Vec<u64>, Vec<&Life>) = seeded.unzip();
         let mut deaths: Vec<i64> =
             lives.iter().filter_map(|life| Some(axis.position(life.death?))).collect();
@@ -68,7 +68,7 @@ impl Figures {
         }
         (!lives.is_empty()).then(|| Figures {
             runs: lives.len(),
-            is_in_only_some: lives.len() < batch.runs.len(),
+            is_in_only_some: lives.len() < sample.runs.len(),
             deaths,
             deadly_seed: lives.iter().position(|life| life.death.is_some()).map(|at| seeds[at]),
             falls: lives.iter().filter(|life| life.has_fallen).count(),

@@ -10,16 +10,15 @@ use std::ops::Range;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use rayon::prelude::*;
-
 pub use page::page;
+use rayon::prelude::*;
 pub use report::Report;
+use run::Run;
 
 use super::scenario::Scenario;
 use super::{reports, with_scripts};
 use crate::engine::LoadedRules;
 use crate::rules::{Sources, dependencies_of};
-use run::Run;
 
 /// One version of the rules.
 pub struct Version {
@@ -28,7 +27,7 @@ pub struct Version {
 }
 
 /// Every run under one version, in the order of their seeds.
-pub struct Batch {
+pub struct Sample {
     label: String,
     runs: Vec<Run>,
 }
@@ -74,13 +73,13 @@ impl Version {
         scenario: &Scenario,
         seeds: Range<u64>,
         after_each: impl Fn() + Sync,
-    ) -> Result<Batch, String> {
+    ) -> Result<Sample, String> {
         let play = |seed| {
             let run = run::play(scenario, &self.sources, seed);
             after_each();
             run.map_err(|cause| format!("with seed {seed}: {cause}"))
         };
         let runs = with_scripts(|| seeds.into_par_iter().map(play).collect())?;
-        Ok(Batch { label: self.label, runs })
+        Ok(Sample { label: self.label, runs })
     }
 }

@@ -1,16 +1,16 @@
 //! The figures as rows, which the terminal and the page both show.
 
-use crate::protocol::Command;
 use std::collections::BTreeMap;
 use std::fmt;
 
 use indexmap::IndexSet;
 
-use super::Batch;
+use super::Sample;
 use super::figures::{Axis, Figures, percentile};
 use crate::chat::console::{Action, Line};
 use crate::limits;
 use crate::message::{Problem, words};
+use crate::protocol::Command;
 use crate::tools::scenario::Scenario;
 
 const NONE: &str = "-";
@@ -44,16 +44,16 @@ impl Report {
     /// Without `names`, it is about the players and whoever came to harm.
     pub fn new(
         (name, scenario): (&str, &Scenario),
-        batches: &[Batch],
+        samples: &[Sample],
         names: &[String],
     ) -> Result<Self, String> {
-        let axis = Axis::spanning(batches);
-        let mut notes = notes(scenario, batches);
-        let subjects = choose(batches, names, &mut notes)?.into_iter().map(|name| Subject {
-            versions: batches.iter().map(|batch| Figures::of(&name, batch, axis)).collect(),
+        let axis = Axis::spanning(samples);
+        let mut notes = notes(scenario, samples);
+        let subjects = choose(samples, names, &mut notes)?.into_iter().map(|name| Subject {
+            versions: samples.iter().map(|sample| Figures::of(&name, sample, axis)).collect(),
             name,
         });
-        let runs = batches.first().map_or(&[][..], |batch| &batch.runs);
+        let runs = samples.first().map_or(&[][..], |sample| &sample.runs);
         let [first, last] = [runs.first(), runs.last()].map(|run| run.map_or(0, |run| run.seed));
         let length = match axis.is_time {
             true => format!("{} of game time", axis.show(axis.end)),
@@ -63,23 +63,23 @@ impl Report {
         Ok(Report {
             scenario: name.to_owned(),
             summary: format!("{count}, seeds {first} to {last}, {length}"),
-            labels: batches.iter().map(|batch| batch.label.clone()).collect(),
+            labels: samples.iter().map(|sample| sample.label.clone()).collect(),
             axis,
             subjects: subjects.collect(),
-            problems: batches.iter().flat_map(problems).collect(),
+            problems: samples.iter().flat_map(problems).collect(),
             notes,
         })
     }
 }
 
 fn choose(
-    batches: &[Batch],
+    samples: &[Sample],
     asked: &[String],
     notes: &mut Vec<String>,
 ) -> Result<Vec<String>, String> {
     // Whether it is a player's, and in how many runs it came to harm.
     let mut standing = BTreeMap::<&String, (bool, usize)>::new();
-    for (name, life) in batches.iter().flat_map(|batch| &batch.runs).flat_map(|run| &run.lives) {
+    for (name, life) in samples.iter().flat_map(|sample| &sample.runs).flat_map(|run| &run.lives) {
         let (is_player, harmed) = standing.entry(name).or_default();
         *is_player |= life.is_player;
         *harmed += usize::from(life.has_suffered());
@@ -105,14 +105,14 @@ fn choose(
 }
 
 /// What could make the figures mean something other than they seem to.
-fn notes(scenario: &Scenario, batches: &[Batch]) -> Vec<String> {
+fn notes(scenario: &Scenario, samples: &[Sample]) -> Vec<String> {
     let mut notes = Vec::new();
     let forces_dice =
         |text| matches!(Line::parse(text).action, Ok(Action::Command(Command::ForceRolls(_))));
     if let Some(step) = scenario.steps.iter().find(|step| forces_dice(&step.text)) {
         notes.push(format!("Line {} has :rolls, so those dice are the same each run.", step.line));
     }
-    for Batch { label, runs } in batches {
+    for Sample { label, runs } in samples {
         let mut refusals = BTreeMap::<usize, (usize, &str)>::new();
         for (line, reason) in runs.iter().flat_map(|run| &run.refusals) {
             refusals.entry(*line).or_insert((0, reason.lines().next().unwrap_or_default())).0 += 1;
@@ -125,7 +125,7 @@ fn notes(scenario: &Scenario, batches: &[Batch]) -> Vec<String> {
     notes
 }
 
-fn problems(Batch { label, runs }: &Batch) -> Vec<String> {
+fn problems(Sample { label, runs }: &Sample) -> Vec<String> {
     let mut first_seeds = BTreeMap::<&Problem, u64>::new();
     for run in runs {
         for problem in &run.problems {

@@ -1,8 +1,5 @@
 //! One run: a scenario's lines on the engine itself, with no host and no database.
 
-use crate::protocol::Command;
-use crate::protocol::Outcome;
-use crate::protocol::Query;
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
@@ -10,6 +7,7 @@ use crate::chat::console::{Action, GM, Line, Users, refusal};
 use crate::engine::{Engine, Incident, LoadedRules, SavedWorld, Seeds};
 use crate::limits;
 use crate::message::{Problem, UserId};
+use crate::protocol::{Command, Outcome, Query};
 use crate::rules::Sources;
 use crate::tools::reports;
 use crate::tools::scenario::Scenario;

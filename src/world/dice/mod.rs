@@ -5,10 +5,9 @@ mod roll;
 
 use std::sync::Arc;
 
+pub use parse::Expression;
 use rand_pcg::Pcg32;
 use rand_pcg::rand_core::{Rng, SeedableRng};
-
-pub use parse::Expression;
 pub use roll::Roll;
 
 const STREAM: u64 = 1;
