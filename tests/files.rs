@@ -43,3 +43,18 @@ fn a_file_that_cannot_be_read_as_a_script_names_the_cause() {
         assert_contains(&report, cause);
     }
 }
+
+#[test]
+fn a_pack_may_have_as_many_files_as_the_limit_says() {
+    let project = Project::new();
+    // The manifest and one effect are there already.
+    for number in 2..5_000 {
+        project.write(&format!("scripts/frost/lib/part{}/f{number}.lua", number % 7), "return 1");
+    }
+    for args in [&["check"][..], &["pack", "build", "frost"]] {
+        let (status, report) = project.run(args);
+        assert_eq!(status, 0, "{report}");
+    }
+    project.write("scripts/frost/lib/one_more.lua", "return 1");
+    assert_contains(&project.run(&["check"]).1, "5000 files");
+}

@@ -9,9 +9,12 @@ mod files;
 #[cfg(any(feature = "discord", feature = "telegram"))]
 mod outbox;
 mod parsers;
+mod protocol;
 mod reload;
+mod reshaping;
 mod sandbox;
 mod scenarios;
+mod scripting;
 mod shipped;
 #[cfg(unix)]
 mod storage;
@@ -19,5 +22,6 @@ mod support;
 mod tables;
 #[cfg(feature = "telegram")]
 mod telegram;
+mod timers;
 mod tools;
 mod watcher;

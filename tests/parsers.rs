@@ -48,6 +48,13 @@ fn durations_are_read_as_people_type_them() {
 }
 
 #[test]
+fn dice_take_as_many_brackets_as_the_limit_says() {
+    let nested = |depth| roll(&format!("{}1d6{}", "(".repeat(depth), ")".repeat(depth)), &[4]);
+    assert_eq!(nested(16), Ok(4));
+    assert_contains(&nested(17).unwrap_err(), "16");
+}
+
+#[test]
 fn dice_notation_gives_the_right_totals() {
     for (text, faces, total) in [
         ("2d6+3", &[2, 5][..], 10),

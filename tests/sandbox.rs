@@ -1,5 +1,9 @@
 //! Packs are not trusted.
 
+use std::sync::atomic::AtomicBool;
+use std::sync::atomic::Ordering::Relaxed;
+use std::time::Duration;
+
 use crate::support::*;
 
 /// Each with a part of the problem that it must end in.
@@ -15,6 +19,16 @@ const MISCHIEF: &[(&str, &str)] = &[
     (
         "local s = ('x'):rep(1e6) s:find(('x'):rep(1e4) .. 'y', 1, true)",
         "string.find takes at most",
+    ),
+    ("string.find(('a'):rep(65000), '[' .. ('b'):rep(300000) .. 'a]*')", "a pattern has at most"),
+    ("string.gsub(('a'):rep(65000), 'a', ('%0'):rep(500000))", "ran out of"),
+    (
+        "local t = table.pack(('a'):rep(7000):byte(1, -1)) table.concat(t, ('x'):rep(1e6))",
+        "ran out of",
+    ),
+    (
+        "local t = {} for n = 1, 2000 do t[n] = ('ab'):rep(8000) end while true do game.hint(t[1], t) end",
+        "ran out of",
     ),
     ("table.move({}, 1, 2^31 - 2, 2)", "table.move takes at most"),
     ("table.unpack({}, 1, 2^31 - 2)", "too many results"),
@@ -214,4 +228,28 @@ fn a_hook_cannot_trick_an_item_into_holding_itself() {
     let mut play = project.play();
     play.ok("/add Al");
     assert_contains(&play.send("/apply knot Al").problems(), "cannot hold itself");
+}
+
+#[cfg(unix)]
+#[test]
+fn time_in_which_the_host_gets_no_core_is_not_charged_to_a_script() {
+    let project = Project::new();
+    project.verb("work", "", "local s = ('x'):rep(1e5) for _ = 1, 20 do s = s:upper() end");
+    let mut play = project.play();
+    let (process, is_done) = (play.process_id(), AtomicBool::new(false));
+    std::thread::scope(|scope| {
+        scope.spawn(|| {
+            // Each stop is longer than a whole budget.
+            for _ in 0..4 {
+                send_signal("STOP", process);
+                std::thread::sleep(Duration::from_millis(400));
+                send_signal("CONT", process);
+                std::thread::sleep(Duration::from_millis(30));
+            }
+            is_done.store(true, Relaxed);
+        });
+        while !is_done.load(Relaxed) {
+            play.ok("/work");
+        }
+    });
 }

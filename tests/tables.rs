@@ -59,3 +59,42 @@ fn a_forged_or_borrowed_token_gains_nothing() {
     world.command("one", "ann", Command::Press(vec![token]));
     assert_eq!(orc_hp(&mut world), [95, 100]);
 }
+
+fn with_a_rat_that_cannot_be_hurt() -> World {
+    let mut world = two_tables();
+    for line in ["/add Rat", "/apply frostbite Rat for forever damage=9999999999999"] {
+        assert!(!world.line("one", "ann", line).is_refused());
+    }
+    world
+}
+
+/// The problems of so many rounds at the first table.
+fn pass(world: &mut World, rounds: usize) -> String {
+    let outcomes = (0..rounds).map(|_| world.line("one", "ann", "/pass"));
+    outcomes.flat_map(|it| it.events.problems().to_vec()).map(|it| format!("{it}\n")).collect()
+}
+
+#[test]
+fn an_instance_that_alone_keeps_failing_is_set_aside_alone() {
+    let mut world = with_a_rat_that_cannot_be_hurt();
+    assert_contains(
+        &pass(&mut world, 10),
+        "set aside until the next reload, for Frostbite on Rat alone",
+    );
+    world.line("one", "ann", "/apply frostbite Orc");
+    assert_eq!(pass(&mut world, 1), "");
+    world.line("two", "ben", "/pass");
+    assert_eq!(orc_hp(&mut world), [88, 98]);
+}
+
+#[test]
+fn a_function_that_fails_on_everything_is_set_aside_at_that_table_alone() {
+    let mut world = with_a_rat_that_cannot_be_hurt();
+    for _ in 0..9 {
+        world.line("one", "ann", "/apply frostbite Rat damage=9999999999999");
+    }
+    assert_contains(&pass(&mut world, 1), "set aside until the next reload\n");
+    assert_eq!(pass(&mut world, 1), "");
+    world.line("two", "ben", "/pass");
+    assert_eq!(orc_hp(&mut world), [98, 98]);
+}

@@ -4,7 +4,7 @@ use boonbane::internals::Signature;
 
 /// The Lua types that each Rust type can be documented as.
 const TYPES: [(&[&str], &[&str]); 15] = [
-    (&["Word"], &["string", "Id"]),
+    (&["Word"], &["string", "Id", "Reason"]),
     (&["String", "&str", "DurationText"], &["string"]),
     (&["f64", "Number", "Amount"], &["number", "integer"]),
     (&["i64", "usize", "Count"], &["integer"]),

@@ -11,7 +11,7 @@ fn an_erased_player_leaves_no_trace_in_any_world(stored: &Stored) {
     stored.project.set_bot_worlds(&["wasteland", "permadeath"], &["tracker"], "gm");
     let table = || Play::start(&stored.project, &["--world", "table", "--db", &stored.url]);
     table().ok("/add Orc\nmallory> /join Shadow\n/begin");
-    stored.sql("INSERT INTO chats VALUES ('mallory', NULL, NULL, 0, 0, NULL, 50, 1)");
+    stored.sql("INSERT INTO chats VALUES ('mallory', NULL, NULL, 0, 0, NULL, NULL)");
     stored.sql(r#"INSERT INTO outbox VALUES (1, 'shared', '{"to":["mallory"]}', 9999999999)"#);
     let mut play = stored.play();
     play.ok("p1> /start Keeper\nmallory> /start Shade\n/damage 100 Shade");

@@ -29,6 +29,22 @@ fn the_first_format_on_postgres() {
 }
 
 #[test]
+fn the_format_with_phrases_and_repeating_timers() {
+    for (stored, fixture) in
+        [(Some(Stored::sqlite()), "sqlite-5"), (Stored::postgres(), "postgres-2")]
+    {
+        let Some(stored) = stored else { continue };
+        opens_whole_and_plays_on_under_the_rules_that_it_holds(&stored, fixture);
+        let notice = &keeps_what_the_bots_stored(&stored).notices[1].message;
+        assert_eq!(notice.text.to_string(), "Zoë takes 2.5 from Cut, Ache: run or hide? yes");
+        assert_eq!(notice.buttons[0].caption(), "Help Zoë");
+        let timers = stored.sql("SELECT name, period, is_waiting FROM timers ORDER BY id");
+        assert_eq!(timers, ["old:throb|3600000|0", "old:stuck||1"]);
+        assert_eq!(stored.play().ok(":press Make 3 for Zoë").text(), "Pressed.\n");
+    }
+}
+
+#[test]
 fn an_older_database_is_exported_without_being_migrated() {
     for (stored, fixture) in
         [(Some(Stored::sqlite()), "sqlite-4"), (Stored::postgres(), "postgres-1")]
@@ -42,7 +58,7 @@ fn an_older_database_is_exported_without_being_migrated() {
     }
 }
 
-fn keeps_what_the_bots_stored(stored: &Stored) {
+fn keeps_what_the_bots_stored(stored: &Stored) -> Ledger {
     let ledger = stored
         .runtime
         .block_on(async { Store::inspect(&stored.database()).await?.ledger().await })
@@ -57,7 +73,9 @@ fn keeps_what_the_bots_stored(stored: &Stored) {
             (
                 "discord:guild/5",
                 None,
-                Some(json!({"channels": {"old:camp": 6}, "complaint": null}))
+                Some(
+                    json!({"channels": {"old:camp": 6}, "complaint": "I lack the permission Manage Roles"})
+                )
             ),
         ]
     );
@@ -69,6 +87,7 @@ fn keeps_what_the_bots_stored(stored: &Stored) {
     );
     assert!(message.buttons[0].select.as_ref().unwrap().takes_many);
     assert_eq!(stored.sql("SELECT world, user_id FROM erasures"), ["other|discord:3"]);
+    ledger
 }
 
 fn opens_whole_and_plays_on_under_the_rules_that_it_holds(stored: &Stored, fixture: &str) {

@@ -139,9 +139,9 @@ impl Run {
         let mut arguments = Vec::new();
         for argument in entry.arguments {
             let (verb, name) = (entry.verb.clone(), argument.name);
-            let value = match argument.entry {
+            let value = match argument.input {
                 _ if !argument.is_required && self.dice.below(3) != 0 => None,
-                Entry::Suggested => {
+                InputKind::Suggested => {
                     let query =
                         Query::Suggest { verb, argument: name.clone(), typed: String::new() };
                     match self.world.query("t", user, query).result {
@@ -149,8 +149,8 @@ impl Run {
                         other => panic!("{other:?}"),
                     }
                 }
-                Entry::Text => self.pick(&WORDS).map(String::from),
-                Entry::Integer | Entry::Number => Some(self.dice.below(60).to_string()),
+                InputKind::Text => self.pick(&WORDS).map(String::from),
+                InputKind::Integer | InputKind::Number => Some(self.dice.below(60).to_string()),
             };
             arguments.extend(value.map(|value| (name, value)));
         }

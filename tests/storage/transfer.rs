@@ -6,7 +6,7 @@ use super::*;
 fn a_game_moves_to_postgres_and_back_whole() {
     let (first, last) = (Stored::sqlite(), Stored::sqlite());
     let Some(middle) = Stored::postgres() else { return };
-    formats::restore(&first, "sqlite-4");
+    formats::restore(&first, "sqlite-5");
     let whole = first.dump();
     for (from, to) in [(&first, &middle), (&middle, &last)] {
         let file = from.project.path("backup.db").display().to_string();
@@ -51,6 +51,8 @@ fn an_older_file_is_imported_and_left_as_it_is() {
     let file = old.project.path("boonbane.db");
     let before = std::fs::read(&file).unwrap();
     assert_eq!(new.run(&["db", "import", file.to_str().unwrap()]).0, 0);
-    assert_eq!(new.dump(), old.dump());
     assert!(std::fs::read(&file).unwrap() == before);
+    // Opening it migrates it, as the import did its copy.
+    old.runtime.block_on(async { Store::open(&old.database()).await?.close().await }).unwrap();
+    assert_eq!(new.dump(), old.dump());
 }

@@ -12,7 +12,7 @@ mod world;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Output};
 
-pub use play::Play;
+pub use play::{Answer, Play};
 #[cfg(unix)]
 pub use postgres::Postgres;
 use proptest::test_runner::{Config, RngSeed};
@@ -141,6 +141,18 @@ impl Project {
             &format!("scripts/frost/effects/{name}.lua"),
             format!("return {{ name = '{name}',\n{keys} }}"),
         );
+    }
+
+    /// Writes a command of `frost`, which passes the gate in any state.
+    pub fn verb(&self, name: &str, keys: &str, run: &str) {
+        let source = format!(
+            "return {{ description = 'x', despite = 'all', {keys}\nrun = function(ctx, args) {run} end }}"
+        );
+        self.write(&format!("scripts/frost/commands/{name}.lua"), source);
+    }
+
+    pub fn rule(&self, name: &str, keys: &str) {
+        self.write(&format!("scripts/frost/rules/{name}.lua"), format!("return {{\n{keys} }}"));
     }
 
     /// A watching host never sees it half written.

@@ -12,15 +12,15 @@ use super::{PATIENCE, Project};
 pub struct Play {
     child: Child,
     output: Receiver<String>,
-    unasked: VecDeque<Reply>,
+    unasked: VecDeque<Answer>,
     lines_sent: u64,
     log: PathBuf,
 }
 
 #[derive(Debug)]
-pub struct Reply(pub Value);
+pub struct Answer(pub Value);
 
-impl Reply {
+impl Answer {
     pub fn is_ok(&self) -> bool {
         self.0["ok"] == true
     }
@@ -62,7 +62,7 @@ impl Play {
     }
 
     #[track_caller]
-    pub fn send(&mut self, line: impl AsRef<[u8]>) -> Reply {
+    pub fn send(&mut self, line: impl AsRef<[u8]>) -> Answer {
         self.child.stdin.as_ref().unwrap().write_all(&[line.as_ref(), b"\n"].concat()).unwrap();
         self.lines_sent += 1;
         loop {
@@ -77,7 +77,7 @@ impl Play {
 
     /// Sends lines that must each succeed with no problem, and returns the last reply.
     #[track_caller]
-    pub fn ok(&mut self, lines: &str) -> Reply {
+    pub fn ok(&mut self, lines: &str) -> Answer {
         let mut last = None;
         for line in lines.lines() {
             let reply = self.send(line);
@@ -108,7 +108,7 @@ impl Play {
     }
 
     /// Waits for the next thing that happens unasked.
-    pub fn next_unasked(&mut self) -> Reply {
+    pub fn next_unasked(&mut self) -> Answer {
         self.unasked.pop_front().unwrap_or_else(|| self.read())
     }
 
@@ -138,9 +138,9 @@ impl Play {
     }
 
     #[track_caller]
-    fn read(&self) -> Reply {
+    fn read(&self) -> Answer {
         match self.output.recv_timeout(PATIENCE) {
-            Ok(line) => Reply(serde_json::from_str(&line).unwrap()),
+            Ok(line) => Answer(serde_json::from_str(&line).unwrap()),
             Err(error) => panic!("no output ({error}):\n{}", self.log()),
         }
     }

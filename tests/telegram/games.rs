@@ -185,3 +185,36 @@ fn a_flood_gets_one_notice_and_ten_quick_inputs_are_none() {
     bot.expect(BEN, "too much at once");
     assert_eq!(bot.all_in(BEN).lines().count(), 1);
 }
+
+#[test]
+fn a_press_goes_to_the_game_that_made_its_button_whatever_its_chat_is_linked_to() {
+    let mut bot = Served::prepare(&["wasteland", "frost"], &["tracker"]);
+    let button = "{ buttons = { { label = 'Speak', command = 'say' } } }";
+    bot.project.verb("menu", "", &format!("ctx:reply('Menu', nil, {button})"));
+    bot.restart();
+    let camp = bot.ask(ANN, "/start Ann", "Welcome");
+    let menu = bot.ask(ANN, "/menu", "Menu");
+    bot.say(GROUP, ANN, "/open");
+    bot.say(GROUP, ANN, "/screen");
+    bot.expect(ANN, "now your GM's screen");
+    assert_eq!(bot.press(ANN, &camp, &camp.key("Profile")), "");
+    bot.expect(ANN, "Stamina");
+
+    // The answer to a question goes where the question came from.
+    bot.press(ANN, &menu, &menu.key("Speak"));
+    bot.ask(ANN, "hello", "Ann: hello");
+
+    bot.ask(ANN, "/add Orc", "Added Orc");
+    let picker = bot.ask(ANN, "/damage 5", "");
+    bot.ask(ANN, "/screen off", "no longer");
+    bot.press(ANN, &picker, &picker.key("Orc"));
+    bot.expect(GROUP, "Orc takes 5");
+}
+
+#[test]
+fn a_button_that_does_not_name_its_table_is_for_its_chat_s_game() {
+    let mut bot = Served::start(&["wasteland"], &[]);
+    let camp = bot.ask(ANN, "/start Ann", "Welcome");
+    bot.press(ANN, &camp, camp.key("Profile").trim_end_matches('|'));
+    bot.expect(ANN, "Stamina");
+}
