@@ -68,7 +68,7 @@ pub const LIBRARY_RANGE: usize = 100_000;
 pub const RETAINED_MEMORY_BYTES: usize = 128 << 20;
 pub const VM_MEMORY_BYTES: usize = 1 << 30;
 /// Of one function on one record, which is then set aside. A function is set aside in a whole
-/// realm once it has failed on as many different records there.
+/// realm once it has failed on as many records there, a bearer's effects counting as one.
 pub const OVERRUNS_BEFORE_SET_ASIDE: usize = 3;
 pub const ERRORS_IN_A_ROW_BEFORE_SET_ASIDE: usize = 10;
 

@@ -90,10 +90,27 @@ fn a_return_to_an_older_version_says_what_it_cannot_read_and_loses_nothing() {
     project.write(FROSTBITE, frostbite(2, ""));
     assert_contains(
         &play.send(":reload").problems(),
-        "the field chill, stored by version 2, is lost",
+        "the field chill, stored by version 2, is kept but not read",
     );
     project.write(FROSTBITE, VERSION_2);
     assert_contains(&play.ok(":reload\n:show Al").text(), "chill=7");
+}
+
+#[test]
+fn a_field_that_is_set_during_such_a_return_is_told_of_on_the_way_forward() {
+    let project = Project::new();
+    project.write(FROSTBITE, VERSION_2);
+    project.verb("worsen", "", "game.find('Al'):effects()[1].damage = 9");
+    let mut play = project.play();
+    play.ok("/add Al\n/apply frostbite Al chill=7");
+    project.write(FROSTBITE, frostbite(2, ""));
+    play.send(":reload");
+    play.ok("/worsen");
+    project.write(FROSTBITE, VERSION_2);
+    assert_contains(
+        &play.ok(":reload").text(),
+        "no field damage, so its value is kept but not read",
+    );
 }
 
 #[test]

@@ -121,6 +121,17 @@ fn a_called_command_passes_the_gate_and_its_refusal_undoes_its_caller() {
 }
 
 #[test]
+fn a_called_command_offers_no_picker_that_would_bypass_its_caller() {
+    let project = Project::new();
+    project.verb("bare", "", "ctx:call('damage', { amount = 5 })");
+    project.verb("vague", "", "ctx:call('damage', { amount = 5, targets = 'A' })");
+    let mut play = project.play();
+    play.ok("/add Al\n/add Ann");
+    assert_contains(&play.send("/bare").problems(), "damage needs the argument targets");
+    assert_eq!(play.send("/vague").text(), "Which do you mean by \"A\": Al or Ann?\n");
+}
+
+#[test]
 fn after_command_can_refuse() {
     let project = Project::new();
     project.rule("cap", "after_command = function(ctx) if #ctx.place:characters() > 1 then game.refuse('Full.') end end");

@@ -88,10 +88,24 @@ fn an_instance_that_alone_keeps_failing_is_set_aside_alone() {
 }
 
 #[test]
+fn many_failing_stacks_on_one_bearer_cost_no_other_bearer_its_hook() {
+    let mut world = with_a_rat_that_cannot_be_hurt();
+    for _ in 0..12 {
+        world.line("one", "ann", "/apply frostbite Rat damage=9999999999999");
+    }
+    world.line("one", "ann", "/apply frostbite Orc");
+    assert_contains(&pass(&mut world, 1), "set aside until the next reload, for Rat alone");
+    pass(&mut world, 2);
+    world.line("two", "ben", "/pass");
+    assert_eq!(orc_hp(&mut world), [88, 98]);
+}
+
+#[test]
 fn a_function_that_fails_on_everything_is_set_aside_at_that_table_alone() {
     let mut world = with_a_rat_that_cannot_be_hurt();
-    for _ in 0..9 {
-        world.line("one", "ann", "/apply frostbite Rat damage=9999999999999");
+    for number in 0..9 {
+        world.line("one", "ann", &format!("/add Imp{number}"));
+        world.line("one", "ann", &format!("/apply frostbite Imp{number} damage=9999999999999"));
     }
     assert_contains(&pass(&mut world, 1), "set aside until the next reload\n");
     assert_eq!(pass(&mut world, 1), "");

@@ -106,3 +106,18 @@ fn a_setting_that_is_a_duration_without_saying_so_takes_no_bare_number() {
     assert_contains(&play.send("/settings fuse=120").text(), "needs a unit");
     play.ok("/settings fuse=2m\n/settings motto=120");
 }
+
+#[test]
+fn at_a_table_one_that_waits_runs_at_the_reload_that_mends_it() {
+    let project = Project::new();
+    project.copy_pack("tracker");
+    project.set_world("kind = 'tables'\npacks = ['core', 'tracker', 'frost']");
+    project.rule("drain", "timers = { drain = function() error('oops') end }");
+    project.verb("arm", "", "game.find('Al'):set_timer('drain', '1m')");
+    let mut play = project.play();
+    play.ok("/add Al hp=100\n/arm");
+    assert_contains(&play.send("/pass 2m").problems(), "oops");
+    project.rule("drain", &format!("timers = {{ drain = {DRAIN} }}"));
+    play.ok(":reload");
+    assert_eq!(play.hp("Al"), 99);
+}

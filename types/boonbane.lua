@@ -183,7 +183,7 @@
 
 --- What characters and items both have.
 ---@class Bearing
----@field apply fun(self: any, effect: Id, options?: ApplyOptions): EffectInstance?, string, string? The instance; then `applied`, `refreshed`, `extended`, `ignored`, `immune`, `dead` or `cancelled`; then the reason of the rule that cancelled it. A reason also stands in for `cancelled`, unless it is one of the first three words.
+---@field apply fun(self: any, effect: Id, options?: ApplyOptions): EffectInstance?, string, string? The instance, the outcome, and the reason that a cancelling rule gave. The outcome is `applied`, `refreshed` or `extended` only if the effect landed. Otherwise it is `ignored`, `immune`, `dead`, that reason, or else `cancelled`.
 ---@field remove fun(self: any, effect: Id): integer Removes every instance.
 ---@field cure fun(self: any, id_or_tag: Id, by?: ItemInstance): integer Like `remove`, but honours `cured_by`.
 ---@field has fun(self: any, effect: Id): boolean Implied effects count.
@@ -333,7 +333,7 @@
 ---@field join fun(list: any[], separator?: string): Text
 ---@field lines fun(list: any[]): Text
 ---@field secret fun(whole: Template, open?: Template): Text Text that only GMs get. Others get `open`, or without it nothing of the message that has this in it.
----@field report fun(lines: Template[], most?: integer): Text Like `lines`, but each line keeps its own secret. A reader gets at most 50 lines, or `most`, and the number of the rest.
+---@field report fun(lines: Template[], most?: integer): Text Like `lines`, but each line keeps its own secret. The open message and the GMs' each have at most 50 lines, or `most`, and the number of the rest.
 ---@field hint fun(typed: string, choices: string[]): string A sentence, after a space, that names the nearest choice.
 ---@field fold fun(text: string): string Without case, accents, spaces and punctuation.
 ---@field refuse fun(template: Template, values?: Values, options?: MessageOptions) Stops the command and undoes it. It does not return.

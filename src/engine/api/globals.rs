@@ -153,8 +153,10 @@ pub fn functions(lua: &Lua) -> mlua::Result<Functions<'_>> {
         let setting = game.rules.packs.setting(scope::calling_pack(game), &name)?;
         let before = settings::value(game, setting);
         settings::configure(game, setting, to_stored(&value)?)?;
-        if settings::value(game, setting) != before {
-            timers::follow_rules(game, true);
+        let is_any_due =
+            settings::value(game, setting) != before && timers::follow_rules(game, true);
+        if is_any_due && game.step().stack.is_in_command() {
+            clock::run_overdue(game)?;
         }
         Ok(())
     })?;

@@ -109,7 +109,12 @@ impl Scripts<Game> for LuaScripts {
             LuaValue::Nil | LuaValue::Boolean(false) => {
                 Verdict::Proceed(application_from(game, &table, application)?)
             }
-            reason => Verdict::Cancel(reason.as_string().map(LuaString::to_string_lossy)),
+            reason => Verdict::Cancel(
+                reason
+                    .as_string()
+                    .map(LuaString::to_string_lossy)
+                    .filter(|reason| !reason.is_empty()),
+            ),
         })
     }
 

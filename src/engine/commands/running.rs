@@ -2,7 +2,7 @@
 
 use super::{bind, gate, split};
 use crate::engine::mechanics::{history, hooks};
-use crate::engine::state::{Arg, Draft, Error, Game, Result, Role};
+use crate::engine::state::{Arg, Draft, Error, Game, Result, Role, misuse};
 use crate::limits;
 use crate::message::phrase;
 use crate::protocol::Refusal;
@@ -25,7 +25,7 @@ pub fn run(game: &Game, command: &CommandDef, supplied: Supplied) -> Result<()> 
         Supplied::Typed(text) => split::arguments(game, command, text)?,
         Supplied::Stored(args) => args,
     };
-    run_scripts(game, command, &supplied)?;
+    run_scripts(game, command, bind::bind_all(game, command, &supplied)?)?;
     run_guards(game, Hook::AfterCommand)?;
     if game.policy.controls_time() {
         game.step().has_changed_table = history::remember(game, command);
@@ -39,17 +39,33 @@ pub fn call(game: &Game, command: &CommandDef, supplied: &Data) -> Result<Option
     let result = gate::check(game, command).and_then(|objection| match objection {
         Some(objection) => Err(objection.refusal(game)),
         None => run_guards(game, Hook::BeforeCommand)
-            .and_then(|()| run_scripts(game, command, supplied)),
+            .and_then(|()| run_scripts(game, command, bind_unasked(game, command, supplied)?)),
     });
     set_command(game, outer);
     result.inspect_err(|_| game.roll_back(start))
+}
+
+/// A picker's button would run the called command without its caller, so none is offered.
+fn bind_unasked(game: &Game, command: &CommandDef, supplied: &Data) -> Result<Data> {
+    let mut required = command.args.iter().filter(|own| !own.optional && own.default.is_none());
+    if let Some(missing) = required.find(|own| supplied.get(&own.name).is_none()) {
+        return Err(misuse(format!("{} needs the argument {}", command.verb(), missing.name)));
+    }
+    bind::bind_all(game, command, supplied).map_err(|mut error| {
+        if let Error::Refused(refused) = &mut error {
+            refused.content.buttons.clear();
+        }
+        error
+    })
 }
 
 /// The table's board as it stands. Nobody asked for it, so it changes nothing and says nothing else.
 pub fn board(game: &Game) -> Option<Draft> {
     let command = game.rules.commands.values().rfind(|command| command.board)?;
     let (start, outer) = (game.checkpoint(), set_command(game, Some(command.common.id.clone())));
-    let is_shown = run_scripts(game, command, &Data::EMPTY).is_ok();
+    let is_shown = bind::bind_all(game, command, &Data::EMPTY)
+        .and_then(|bound| run_scripts(game, command, bound))
+        .is_ok();
     let said = game.step().drafts.split_off(start.drafts);
     game.roll_back(start);
     set_command(game, outer);
@@ -67,8 +83,7 @@ fn run_guards(game: &Game, hook: Hook) -> Result<()> {
         .try_for_each(|script| hooks::run_as(game, script, Role::Guard, &[Arg::Context]).map(drop))
 }
 
-fn run_scripts(game: &Game, command: &CommandDef, supplied: &Data) -> Result<Option<ScriptValue>> {
-    let bound = bind::bind_all(game, command, supplied)?;
+fn run_scripts(game: &Game, command: &CommandDef, bound: Data) -> Result<Option<ScriptValue>> {
     let length = |value: &Value| if let Value::List(list) = value { list.len() } else { 0 };
     let targets: usize = bound.iter().map(|(_, value)| length(value)).sum();
     let role = Role::Command(1 + (targets / limits::TARGETS_PER_BUDGET) as u64);

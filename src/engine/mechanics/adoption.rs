@@ -197,12 +197,16 @@ fn check_fields(
     for name in fields.names() {
         let is_declared = def.fields.get(name).is_some();
         if version > now {
-            let fate = if is_declared { "is read as it is" } else { "is lost to these rules" };
+            let fate = if is_declared { "is read as it is" } else { "is kept but not read" };
             let field = format!("the field {name}, stored by version {version}");
             adjustments.warn(id, format!("{id} is at version {now}, so {field}, {fate}"));
         } else if old != id && !is_declared {
-            let fate = format!("the value that {old} stored is lost to these rules");
+            let fate = format!("the value that {old} stored is kept but not read");
             adjustments.warn(id, format!("{id} has no field {name}, so {fate}"));
+        } else if versioning.migrate.is_some() && !is_declared {
+            // It may have been set during a return to an older version.
+            adjustments
+                .note(format!("{id} has no field {name}, so its value is kept but not read"));
         }
     }
 }

@@ -48,6 +48,11 @@ pub fn pass_time(game: &Game, length: Millis) -> Result<()> {
     Ok(())
 }
 
+/// Runs what a change of the rules has made due at a table, whose clock may stand still for days.
+pub fn run_overdue(game: &Game) -> Result<()> {
+    if game.policy.controls_time() { pass_time(game, Millis(0)) } else { Ok(()) }
+}
+
 pub fn tick(game: &Game, bearer: Bearer, starts_turn: bool) -> Result<()> {
     let Some(TickCounter { ticks, .. }) = game.realm().tick_counter(bearer) else { return Ok(()) };
     let next_tick = (!starts_turn).then(|| game.now() + game.cycle());

@@ -1,7 +1,7 @@
 //! Running a pack's function: its checkpoint, its budget, and what comes of its failing.
 
 use super::trace;
-use crate::engine::state::{Arg, Error, Game, LiveRealm, Result, Role, SetAside};
+use crate::engine::state::{Arg, CalledFor, Error, Game, LiveRealm, Result, Role, SetAside};
 use crate::rules::{Hook, Script};
 use crate::world::{CharacterId, Key};
 
@@ -96,11 +96,16 @@ fn within_budget<T>(
 }
 
 /// What a failure is counted against: the first record among the arguments, or the caller.
-fn subject(game: &Game, args: &[Arg]) -> Option<Key> {
-    args.iter().find_map(|arg| match arg {
+fn subject(game: &Game, args: &[Arg]) -> CalledFor {
+    let record = args.iter().find_map(|arg| match arg {
         Arg::Context => game.caller().ok().map(|caller| caller.player.into()),
         other => other.key(),
-    })
+    });
+    let owner = match record {
+        Some(Key::Effect(id)) => game.read_effect(id, |effect| effect.bearer.into()).ok(),
+        _ => None,
+    };
+    CalledFor { record, owner: owner.or(record) }
 }
 
 fn is_set_aside(game: &Game, script: &Script, args: &[Arg]) -> bool {

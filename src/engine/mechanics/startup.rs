@@ -1,7 +1,7 @@
 //! What runs in a realm once its records have been adopted by new rules.
 
 use super::reshaping::{Adjustments, Reshaping};
-use super::{conformity, effects, hooks, present, timers};
+use super::{clock, conformity, effects, hooks, present, timers};
 use crate::engine::state::{Game, Result};
 use crate::rules::Hook;
 
@@ -11,10 +11,13 @@ pub fn load(
     retry_timers: bool,
     adjustments: &mut Adjustments,
 ) -> Result<()> {
-    timers::follow_rules(game, retry_timers);
+    let is_any_due = timers::follow_rules(game, retry_timers);
     let before = game.realm().savepoint();
     conformity::enforce(game, reshaping, adjustments)?;
     hooks::run_rules(game, Hook::Load, &[])?;
+    if is_any_due {
+        clock::run_overdue(game)?;
+    }
     // Undoing past changes that the history does not hold could leave records dangling.
     if game.realm().savepoint() != before {
         game.live().history.clear();

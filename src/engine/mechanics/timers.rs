@@ -83,7 +83,8 @@ fn run_handlers(game: &Game, Timer { owner, name, payload, .. }: &Timer) -> Resu
 }
 
 /// Has every timer follow its name and its period. With `retry`, those that wait fall due now.
-pub fn follow_rules(game: &Game, retry: bool) {
+/// Returns whether any has.
+pub fn follow_rules(game: &Game, retry: bool) -> bool {
     let mut declared = FxHashMap::default();
     for def in game.rules.all_timers() {
         let now = (&def.id, period(game, &def.id));
@@ -111,6 +112,7 @@ pub fn follow_rules(game: &Game, retry: bool) {
     };
     let mut changed = game.list(|realm| realm.all::<TimerId>().filter_map(follow).collect());
     changed.sort_by_key(|timer| timer.id);
+    let is_any_due = changed.iter().any(|timer| timer.next_ring() == Some(now));
     for timer in changed {
         // Of two that have come to share a name, the sooner stays.
         match find(game, timer.owner, &timer.name).filter(|twin| twin.id != timer.id) {
@@ -121,4 +123,5 @@ pub fn follow_rules(game: &Game, retry: bool) {
             }
         }
     }
+    is_any_due
 }

@@ -11,7 +11,7 @@ mod stack;
 mod step;
 
 pub use error::{Error, Result, decline, misuse};
-pub use failures::SetAside;
+pub use failures::{CalledFor, SetAside};
 pub use game::Game;
 pub use live_realm::{Incident, LiveRealm, Undoable};
 pub use seam::{Application, Arg, DigestLine, EffectRef, Hit, Scripts, Verdict};
