@@ -25,7 +25,7 @@ pub use cli::run;
 #[doc(hidden)]
 pub mod internals {
     #[cfg(any(feature = "discord", feature = "telegram"))]
-    pub use crate::chat::bot::{Form, Letter, Outbox, Rate};
+    pub use crate::chat::bot::{Form, Letter, Outbox, Rate, Urgency};
     pub use crate::config::Config;
     pub use crate::engine::{Engine, LoadedRules, SavedWorld, Seeds, Signature, Watched};
     pub use crate::host::{Client, ClockKind, Host, Options, Output, Ticket};

@@ -202,3 +202,22 @@ fn while_the_database_is_away_a_command_is_turned_away_in_its_own_chat() {
     bot.say(GROUP, ANN, "/add Orc");
     bot.expect(GROUP, "Added Orc");
 }
+
+#[test]
+fn a_reply_does_not_wait_for_speech_to_reach_a_crowd() {
+    let mut bot = Served::start(&[], &[]);
+    let crowd = 1_000..1_100;
+    for player in crowd.clone() {
+        bot.say(player, player, &format!("/start P{player}"));
+    }
+    crowd.clone().for_each(|player| _ = bot.expect(player, &format!("P{player}")));
+    bot.say(crowd.start, crowd.start, "/say Hello");
+    bot.say(crowd.end - 1, crowd.end - 1, "/roll 7");
+    let position = |api: &Api, chat: i64, part: &str| {
+        let is_it =
+            |call: &Call| call.body["chat_id"] == chat && call.body.to_string().contains(part);
+        api.calls.iter().rposition(is_it)
+    };
+    let speech = bot.wait("the speech", |api| position(api, crowd.end - 2, "Hello"));
+    assert!(bot.wait("the reply", |api| position(api, crowd.end - 1, "🎲")) < speech);
+}

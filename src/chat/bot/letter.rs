@@ -9,7 +9,7 @@ use crate::message::{Button, Importance, Mention, Message, Phrase, Text};
 pub struct Letter {
     pub chat: String,
     pub form: Form,
-    pub is_routine: bool,
+    pub urgency: Urgency,
     pub paragraphs: Vec<Phrase>,
     pub buttons: Vec<Button>,
     /// The table that its buttons, or the answer to its question, are for.
@@ -20,6 +20,16 @@ pub struct Letter {
     pub notices: Vec<i64>,
     /// The outbox numbers each letter, so that a second try can be told from a second letter.
     pub serial: u64,
+}
+
+/// In the order in which letters go.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Urgency {
+    /// Somebody is waiting for it.
+    #[default]
+    Reply,
+    Unasked,
+    Routine,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -53,11 +63,16 @@ impl Form {
 }
 
 impl Letter {
-    pub fn of(chat: &str, message: &Message) -> Self {
+    pub fn of(chat: &str, message: &Message, is_awaited: bool) -> Self {
+        let urgency = match message.importance {
+            Importance::Routine => Urgency::Routine,
+            _ if is_awaited => Urgency::Reply,
+            _ => Urgency::Unasked,
+        };
         Letter {
             chat: chat.to_owned(),
             form: Form::New,
-            is_routine: message.importance == Importance::Routine,
+            urgency,
             paragraphs: vec![message.text.clone()],
             buttons: message.buttons.clone(),
             table: message.table.clone(),
@@ -93,7 +108,7 @@ impl Letter {
     pub fn take(&mut self, next: Letter) {
         self.paragraphs.extend(next.paragraphs);
         self.notices.extend(next.notices);
-        self.is_routine &= next.is_routine;
+        self.urgency = self.urgency.min(next.urgency);
         (self.buttons, self.mention) = (next.buttons, next.mention);
         (self.table, self.is_question) = (next.table, next.is_question);
     }
@@ -102,8 +117,8 @@ impl Letter {
     pub fn in_parts(self, mut parts: Vec<Text>) -> Vec<Letter> {
         let last = parts.pop().map_or_else(|| Phrase::plain("…"), Phrase::from);
         let form = if parts.is_empty() { self.form } else { self.form.as_new() };
-        let (chat, is_routine) = (&self.chat, self.is_routine);
-        let earlier = |part: Text| Letter { is_routine, ..Letter::saying(chat, part.into()) };
+        let (chat, urgency) = (&self.chat, self.urgency);
+        let earlier = |part: Text| Letter { urgency, ..Letter::saying(chat, part.into()) };
         let mut letters: Vec<Letter> = parts.into_iter().map(earlier).collect();
         letters.push(Letter { paragraphs: vec![last], form, ..self });
         letters

@@ -6,11 +6,12 @@ mod guards;
 mod letter;
 mod outbox;
 mod platform;
+mod queue;
 mod run;
 mod state;
 
 pub use bots::{Bots, Connected};
-pub use letter::{Form, Letter};
+pub use letter::{Form, Letter, Urgency};
 pub use outbox::{Outbox, Pace, RETRIES, Rate};
 pub use platform::{Answered, Asker, BotError, Call, Delivery, Platform, Route};
 pub use state::{BotState, Limits};

@@ -1,12 +1,13 @@
 //! What waits to be sent, and when it may go. It belongs to no platform, and
 //! is told the time, so it never waits itself.
 
-use std::collections::{BTreeMap, VecDeque};
+use std::collections::{BTreeMap, HashMap, VecDeque};
 use std::time::{Duration, Instant};
 
 use backon::{BackoffBuilder, ExponentialBackoff, ExponentialBuilder};
 
-use super::letter::{Form, Letter};
+use super::letter::{Letter, Urgency};
+use super::queue::Queue;
 use crate::limits;
 use crate::message::Text;
 
@@ -17,9 +18,6 @@ pub const RETRIES: ExponentialBuilder = ExponentialBuilder::new()
     .without_max_times();
 const LETTER_RETRIES: ExponentialBuilder =
     RETRIES.with_min_delay(Duration::from_secs(1)).with_max_delay(Duration::from_mins(1));
-/// A digest that grows past this starts another, and only the newest few are kept.
-const DIGEST_BYTES: usize = 1_800;
-const ROUTINE_LETTERS: usize = 4;
 
 /// At most this many sends in any stretch of this length.
 pub type Rate = (usize, Duration);
@@ -36,6 +34,10 @@ impl Pace {
             .max()
     }
 
+    fn still_counts(&self, rates: &[Rate], now: Instant) -> bool {
+        self.0.back().is_some_and(|&last| rates.iter().any(|&(_, stretch)| last + stretch > now))
+    }
+
     pub fn note(&mut self, now: Instant, rates: &[Rate]) {
         self.0.push_back(now);
         if rates.iter().all(|&(count, _)| count < self.0.len()) {
@@ -44,82 +46,72 @@ impl Pace {
     }
 }
 
-/// A chat's letters in the order in which they go: routine ones last.
 #[derive(Default)]
-struct Queue {
-    letters: VecDeque<Letter>,
-    /// One letter at a time keeps them in order.
-    is_sending: bool,
-    paused_until: Option<Instant>,
+struct Recipient {
+    queue: Queue,
+    standing: Standing,
     pauses: Option<ExponentialBackoff>,
-    /// The letter that may have arrived after all, and so must go again just as it was.
-    retried: Option<u64>,
-    last_sent: Option<Instant>,
 }
 
-/// Where a queue's routine letters start.
-fn first_routine(letters: &VecDeque<Letter>) -> usize {
-    letters.iter().take_while(|waiting| !waiting.is_routine).count()
+/// Which line a chat stands in, and where.
+#[derive(Clone, Copy, Default, PartialEq)]
+enum Standing {
+    /// One letter at a time keeps them in order.
+    #[default]
+    Sending,
+    Ready(Urgency, Turn),
+    Resting(Instant, Turn),
 }
 
+/// Of chats that are otherwise equal, the one that has stood in line longest goes first.
+type Turn = u64;
+
+/// No call's cost grows with the number of chats that wait, but for its logarithm.
 pub struct Outbox {
-    queues: BTreeMap<String, Queue>,
+    recipients: HashMap<String, Recipient>,
+    ready: BTreeMap<(Urgency, Turn), String>,
+    /// The chats that a rate or a failure holds back, by when that ends.
+    resting: BTreeMap<(Instant, Turn), String>,
     /// By what the platform counts sends against, such as a group with all its topics.
-    paces: BTreeMap<String, Pace>,
+    paces: HashMap<String, Pace>,
     overall: Pace,
     overall_rate: Rate,
     /// For a chat: what it is counted against, and the rates there.
     rates_of: fn(&str) -> (&str, &'static [Rate]),
     waiting: usize,
     pushed: u64,
+    turns: Turn,
 }
 
 impl Outbox {
     pub fn new(overall_rate: Rate, rates_of: fn(&str) -> (&str, &'static [Rate])) -> Self {
         Outbox {
-            queues: BTreeMap::new(),
-            paces: BTreeMap::new(),
+            recipients: HashMap::new(),
+            ready: BTreeMap::new(),
+            resting: BTreeMap::new(),
+            paces: HashMap::new(),
             overall: Pace::default(),
             overall_rate,
             rates_of,
             waiting: 0,
             pushed: 0,
+            turns: 0,
         }
     }
 
-    pub fn push(&mut self, mut letter: Letter) {
+    pub fn push(&mut self, letter: Letter) {
         self.pushed += 1;
-        letter.serial = self.pushed;
-        let Queue { letters, retried, .. } = self.queues.entry(letter.chat.clone()).or_default();
-        let before = letters.len();
-        if letter.form.is_board() {
-            letters.retain(|waiting| waiting.form != Form::Board);
+        let (chat, is_new) = (letter.chat.clone(), !self.recipients.contains_key(&letter.chat));
+        let Recipient { queue, standing, .. } = self.recipients.entry(chat.clone()).or_default();
+        let before = queue.letters.len();
+        // A full outbox is no reason to leave a player without an answer.
+        let may_grow = self.waiting < limits::LETTERS_WAITING || letter.urgency == Urgency::Reply;
+        queue.add(Letter { serial: self.pushed, ..letter }, may_grow);
+        self.waiting = self.waiting + queue.letters.len() - before;
+        let first = queue.letters.front().map(|letter| letter.urgency);
+        if is_new || matches!(*standing, Standing::Ready(urgency, _) if Some(urgency) != first) {
+            self.line_up(chat, None);
         }
-        let urgent = first_routine(letters);
-        match letters.back_mut() {
-            _ if !letter.is_routine => letters.insert(urgent, letter),
-            Some(last)
-                if last.is_routine
-                    && *retried != Some(last.serial)
-                    && last.can_take(&letter)
-                    && last.bytes() + letter.bytes() < DIGEST_BYTES =>
-            {
-                last.take(letter)
-            }
-            _ => letters.push_back(letter),
-        }
-        let is_full = letters.len() > limits::LETTERS_PER_CHAT
-            || (self.waiting >= limits::LETTERS_WAITING && letters.len() > before);
-        if is_full || letters.iter().filter(|waiting| waiting.is_routine).count() > ROUTINE_LETTERS
-        {
-            // The oldest of the least important goes. A stored notice comes back at the next start.
-            let rank = |letter: &Letter| {
-                (!letter.is_routine, !letter.notices.is_empty(), letter.form == Form::Board)
-            };
-            let least = (0..letters.len()).min_by_key(|&at| rank(&letters[at]));
-            least.and_then(|at| letters.remove(at));
-        }
-        self.waiting = self.waiting + letters.len() - before;
     }
 
     /// A letter that may go now, worded and cut to the first of its `parts`. Its chat sends no other
@@ -132,17 +124,10 @@ impl Outbox {
         if self.overall.ready_at(&[self.overall_rate]).is_some_and(|ready| ready > now) {
             return None;
         }
-        let ready =
-            self.ready_times().filter(|(_, _, ready)| ready.is_none_or(|ready| ready <= now));
-        let chat = ready
-            .min_by_key(|(_, queue, _)| (queue.letters[0].is_routine, queue.last_sent))?
-            .0
-            .clone();
-        let (counted, rates) = (self.rates_of)(&chat);
-        self.paces.entry(counted.to_owned()).or_default().note(now, rates);
-        self.overall.note(now, &[self.overall_rate]);
-        let queue = self.queues.get_mut(&chat)?;
-        (queue.is_sending, queue.last_sent) = (true, Some(now));
+        let chat = self.next_chat(now)?;
+        self.count_send(&chat, now);
+        let Recipient { queue, standing, .. } = self.recipients.get_mut(&chat)?;
+        *standing = Standing::Sending;
         let whole = queue.letters.pop_front()?;
         let (serial, parts) = (whole.serial, parts(&whole));
         let mut parts = whole.in_parts(parts).into_iter();
@@ -155,62 +140,38 @@ impl Outbox {
         Some(first)
     }
 
-    /// When `pop` will next have a letter, if nothing else happens.
+    /// When it is next worth calling `pop`, if nothing else happens.
     pub fn next_ready(&self, now: Instant) -> Option<Instant> {
-        let soonest = self.ready_times().map(|(_, _, ready)| ready.unwrap_or(now)).min()?;
+        let rested = || self.resting.keys().next().map(|&(until, _)| until);
+        let soonest = if self.ready.is_empty() { rested()? } else { now };
         Some(soonest.max(self.overall.ready_at(&[self.overall_rate]).unwrap_or(now)))
     }
 
-    fn ready_times(&self) -> impl Iterator<Item = (&String, &Queue, Option<Instant>)> {
-        let waiting =
-            self.queues.iter().filter(|(_, queue)| !queue.is_sending && !queue.letters.is_empty());
-        waiting.map(|(chat, queue)| {
-            let (counted, rates) = (self.rates_of)(chat);
-            (
-                chat,
-                queue,
-                self.paces
-                    .get(counted)
-                    .and_then(|pace| pace.ready_at(rates))
-                    .max(queue.paused_until),
-            )
-        })
-    }
-
     /// The chat's letter needs no more tries.
-    pub fn sent(&mut self, chat: &str, now: Instant) {
-        match self.queues.get_mut(chat) {
-            Some(queue) if !queue.letters.is_empty() => {
-                (queue.is_sending, queue.pauses) = (false, None)
-            }
-            _ => _ = self.queues.remove(chat),
+    pub fn sent(&mut self, chat: &str) {
+        if let Some(recipient) = self.recipients.get_mut(chat) {
+            recipient.pauses = None;
+            self.line_up(chat.to_owned(), None);
         }
-        let rates_of = self.rates_of;
-        let still_counts = |chat: &str, last: Instant| {
-            rates_of(chat).1.iter().any(|&(_, stretch)| last + stretch > now)
-        };
-        self.paces.retain(|chat, pace| pace.0.back().is_some_and(|&last| still_counts(chat, last)));
     }
 
     /// Puts a letter back, to go `after` a wait that the platform named, or
     /// else after a longer one each time.
     pub fn retry(&mut self, letter: Letter, after: Option<Duration>, now: Instant) {
-        let queue = self.queues.entry(letter.chat.clone()).or_default();
-        let backoff = queue.pauses.get_or_insert_with(|| LETTER_RETRIES.build()).next();
-        queue.paused_until = Some(now + after.or(backoff).unwrap_or_default());
-        queue.is_sending = false;
-        queue.retried = Some(letter.serial);
-        let urgent = first_routine(&queue.letters);
-        queue.letters.insert(if letter.is_routine { urgent } else { 0 }, letter);
+        let chat = letter.chat.clone();
+        let Recipient { queue, pauses, .. } = self.recipients.entry(chat.clone()).or_default();
+        let backoff = pauses.get_or_insert_with(|| LETTER_RETRIES.build()).next();
+        queue.put_back(letter);
         self.waiting += 1;
+        self.line_up(chat, Some(now + after.or(backoff).unwrap_or_default()));
     }
 
     /// Takes out all that waits for a chat.
     pub fn drain(&mut self, chat: &str) -> Vec<Letter> {
-        let letters: Vec<Letter> =
-            self.queues.remove(chat).map(|queue| queue.letters.into()).unwrap_or_default();
+        self.leave_line(chat);
+        let letters = self.recipients.remove(chat).unwrap_or_default().queue.letters;
         self.waiting -= letters.len();
-        letters
+        letters.into()
     }
 
     pub fn depth(&self) -> usize {
@@ -218,6 +179,61 @@ impl Outbox {
     }
 
     pub fn is_empty(&self) -> bool {
-        self.queues.is_empty()
+        self.recipients.is_empty()
+    }
+
+    /// Takes the first chat that its own rates let send out of the line.
+    fn next_chat(&mut self, now: Instant) -> Option<String> {
+        while let Some(rested) = self.resting.first_entry().filter(|first| first.key().0 <= now) {
+            let chat = rested.remove();
+            self.line_up(chat, None);
+        }
+        loop {
+            let (_, chat) = self.ready.pop_first()?;
+            let (counted, rates) = (self.rates_of)(&chat);
+            match self.paces.get(counted).and_then(|pace| pace.ready_at(rates)) {
+                Some(until) if until > now => self.line_up(chat, Some(until)),
+                _ => return Some(chat),
+            }
+        }
+    }
+
+    /// Sends a chat to the back of its line, or forgets it if nothing waits for it.
+    fn line_up(&mut self, chat: String, rests_until: Option<Instant>) {
+        self.leave_line(&chat);
+        let Some(Recipient { queue, standing, .. }) = self.recipients.get_mut(&chat) else {
+            return;
+        };
+        let Some(first) = queue.letters.front() else {
+            self.recipients.remove(&chat);
+            return;
+        };
+        self.turns += 1;
+        if let Some(until) = rests_until {
+            *standing = Standing::Resting(until, self.turns);
+            self.resting.insert((until, self.turns), chat);
+        } else {
+            *standing = Standing::Ready(first.urgency, self.turns);
+            self.ready.insert((first.urgency, self.turns), chat);
+        }
+    }
+
+    fn leave_line(&mut self, chat: &str) {
+        match self.recipients.get(chat).map(|recipient| recipient.standing) {
+            Some(Standing::Ready(urgency, turn)) => _ = self.ready.remove(&(urgency, turn)),
+            Some(Standing::Resting(until, turn)) => _ = self.resting.remove(&(until, turn)),
+            Some(Standing::Sending) | None => {}
+        }
+    }
+
+    fn count_send(&mut self, chat: &str, now: Instant) {
+        let rates_of = self.rates_of;
+        if self.paces.len() == self.paces.capacity() {
+            self.paces.retain(|chat, pace| pace.still_counts(rates_of(chat).1, now));
+            self.paces.reserve(self.paces.len());
+        }
+        let (counted, rates) = rates_of(chat);
+        self.paces.entry(counted.to_owned()).or_default().note(now, rates);
+        self.overall.note(now, &[self.overall_rate]);
     }
 }

@@ -31,6 +31,11 @@ impl Asker {
     pub fn is_in_private(&self) -> bool {
         self.chat == *self.sender.user
     }
+
+    /// Whether a message of the outcome answers the request. A table follows all of its commands.
+    pub fn awaits(&self, message: &Message, chat: &str) -> bool {
+        !message.private || chat == self.chat || chat == &*self.sender.user
+    }
 }
 
 #[derive(Clone)]

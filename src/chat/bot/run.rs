@@ -7,7 +7,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use tokio::task::JoinSet;
 
 use super::guards::{Alerts, Flood, Receipts};
-use super::letter::{Form, Letter};
+use super::letter::{Form, Letter, Urgency};
 use super::platform::{Answered, Asker, BotError, Call, Delivery, PendingRequest, Platform, Route};
 use super::state::BotState;
 use crate::host::metrics::METRICS;
@@ -213,7 +213,8 @@ impl<P: Platform> Bot<P> {
         if !news.is_empty() {
             let news = Phrase::lines(news.into_iter().map(Phrase::from));
             let text = phrase!("⚠️ The rules of {world} need a look:\n{news}", world, news);
-            self.state.tell_admins(&Letter { is_routine: true, ..Letter::saying("", text) });
+            self.state
+                .tell_admins(&Letter { urgency: Urgency::Routine, ..Letter::saying("", text) });
         }
     }
 
@@ -248,8 +249,8 @@ impl<P: Platform> Bot<P> {
         if let Some(home) = self.state.chats.home_of(&table) {
             self.state.post(Letter {
                 form: Form::Board,
-                is_routine: true,
-                ..Letter::of(home, board)
+                urgency: Urgency::Routine,
+                ..Letter::of(home, board, false)
             });
         }
         self.fresh_boards.insert(table.key);
@@ -296,6 +297,6 @@ impl<P: Platform> Bot<P> {
             Delivery::Done(_) | Delivery::Rejected => {}
         }
         state.mark_delivered(letter);
-        state.outbox.sent(&chat, now);
+        state.outbox.sent(&chat);
     }
 }

@@ -6,7 +6,7 @@ use indexmap::IndexSet;
 use rustc_hash::FxHashMap;
 
 use super::chats::Chats;
-use super::letter::Letter;
+use super::letter::{Letter, Urgency};
 use super::outbox::{Outbox, Rate};
 use crate::chat::PlatformConfig;
 use crate::host::Outage;
@@ -111,8 +111,9 @@ impl BotState {
     }
 
     pub fn tell_admins(&mut self, letter: &Letter) {
+        let urgency = letter.urgency.max(Urgency::Unasked);
         for chat in self.admins.clone() {
-            self.post(Letter { chat, ..letter.clone() });
+            self.post(Letter { chat, urgency, ..letter.clone() });
         }
     }
 
@@ -159,7 +160,7 @@ impl BotState {
 
     fn hold(&mut self, letter: Letter) {
         let Some(most) = self.limits.held_letters else { return self.mark_delivered(letter) };
-        if letter.is_routine || letter.form.is_board() {
+        if letter.urgency == Urgency::Routine || letter.form.is_board() {
             return;
         }
         let held = self.held.entry(letter.chat.clone()).or_default();

@@ -236,7 +236,7 @@ impl Platform for Discord {
         // A survey may be able to mend it.
         self.guilds.ask_for_survey(guild);
         match letter.notices.is_empty() {
-            true => bot.outbox.sent(&chat, Instant::now()),
+            true => bot.outbox.sent(&chat),
             false => bot.outbox.retry(letter, None, Instant::now()),
         }
         if let Some(channel) = news {

@@ -88,7 +88,8 @@ pub fn deliver(
     for message in messages {
         let is_echo = said_here.iter().any(|said| said.text == message.text);
         for chat in chats_for(bot, guilds, message) {
-            let mut letter = Letter::of(&chat, message);
+            let is_awaited = asker.is_some_and(|asker| asker.awaits(message, &chat));
+            let mut letter = Letter::of(&chat, message, is_awaited);
             let is_public = address::channel(&chat).is_some();
             let is_reply = asker.is_some_and(|asker| match is_public {
                 true => chat == asker.chat,

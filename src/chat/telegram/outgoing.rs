@@ -76,7 +76,8 @@ pub fn deliver(bot: &mut BotState, world: &str, messages: &[&Message], asker: Op
         let chats = chats_for(bot, world, message, asker);
         is_withheld |= chats.is_empty() && message.secret;
         for chat in chats {
-            let mut letter = Letter::of(&chat, message);
+            let is_awaited = asker.is_some_and(|asker| asker.awaits(message, &chat));
+            let mut letter = Letter::of(&chat, message, is_awaited);
             if message.is_board && address::is_group(&chat) {
                 letter.form =
                     Form::of_board(asker.and_then(|asker| asker.pressed), bot.chats.board(&chat));
