@@ -2,6 +2,7 @@
 
 mod atomicity;
 mod command_line;
+mod crowds;
 #[cfg(feature = "discord")]
 mod discord;
 mod docs;

@@ -261,8 +261,9 @@
 ---@field kind "place"
 ---@field name string
 ---@field definition Definition? Nil for a table.
----@field characters fun(self: PlaceInstance): Character[] The living, hidden ones too.
----@field dead fun(self: PlaceInstance): Character[]
+---@field characters fun(self: PlaceInstance, page?: Page): Character[] The living, oldest first. Hidden ones too, unless `page` says otherwise.
+---@field count fun(self: PlaceInstance, filter?: Filter): integer Of the living. It costs the same in any crowd.
+---@field dead fun(self: PlaceInstance, page?: Page): Character[]
 ---@field find fun(self: PlaceInstance, name: string): Character? The living character of exactly this name.
 ---@field encounters fun(self: PlaceInstance): Encounter[]
 ---@field spawn fun(self: PlaceInstance, options: SpawnOptions): Character
@@ -297,6 +298,7 @@
 ---@field is_gm boolean Admins count.
 ---@field is_admin boolean
 ---@field pressed boolean Whether a button sent it.
+---@field named Character[] While `choices` runs: up to 24 within reach whom the typed text or the button may mean. In a crowd, list a page and these.
 ---@field command Definition Nil for a stale button.
 ---@field reply fun(self: Context, template: Template, values?: Values, options?: MessageOptions) At a table, everyone sees it unless it is private.
 ---@field call fun(self: Context, command: Id, args?: Values): any Runs another command as the same player, and returns its result. The gate and the arguments are checked as for a button, and its refusal is this command's.
@@ -377,6 +379,17 @@ settings = {}
 
 --- Text from `game.text`, `game.join`, `game.lines`, `game.secret` or `game.report`, which is put into words when it is sent. Given to a message in place of a template, it takes no values: the options come second.
 ---@class Text
+
+--- Which characters of a place. A key that is left out allows either.
+---@class Filter
+---@field played? boolean Whether it has a player.
+---@field creature? boolean Whether it has a definition.
+---@field hidden? boolean
+
+--- It costs its own length, whatever the crowd's.
+---@class Page: Filter
+---@field limit? integer
+---@field after? integer The `id` of the last on the page before.
 
 ---@class MessageOptions
 ---@field buttons? Button[]

@@ -15,8 +15,8 @@ use postgres::Postgres;
 static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 
 const DATABASES: [&str; 2] = ["sqlite", "postgres"];
-const MEASURES: [&str; 7] =
-    ["cycle", "commands", "tables", "idle", "million", "growth", "wasteland"];
+const MEASURES: [&str; 8] =
+    ["cycle", "commands", "tables", "idle", "million", "growth", "wasteland", "crowd"];
 
 /// Those that were named, or all if none was.
 fn chosen<const N: usize>(names: [&'static str; N]) -> Vec<&'static str> {
@@ -47,7 +47,8 @@ async fn main() {
                 "idle" => measures::idle(server).await,
                 "million" => measures::million(server).await,
                 "growth" => measures::growth(server).await,
-                _ => measures::wasteland(server).await,
+                "wasteland" => measures::wasteland(server).await,
+                _ => measures::crowd(server).await,
             }
         }
     }

@@ -13,6 +13,7 @@ use crate::rig::{CYCLE, Job, Rig, Server, line, request};
 
 const CHARACTERS: usize = 100_000;
 const RUNS: usize = 7;
+const WASTELAND: [&str; 4] = ["core", "wasteland", "permadeath", "crowd"];
 /// 200 commands a second.
 const COMMAND_EVERY: Duration = Duration::from_millis(5);
 
@@ -235,7 +236,7 @@ pub async fn growth(server: Server<'_>) {
 }
 
 pub async fn wasteland(server: Server<'_>) {
-    let mut rig = Rig::start(server, "shared", &["core", "wasteland", "permadeath", "crowd"]).await;
+    let mut rig = Rig::start(server, "shared", &WASTELAND).await;
     rig.run_all((0..CHARACTERS).map(|number| line(&format!("bot:{number}"), "/enlist"))).await;
     let (mut times, mut notices) = (Vec::new(), 0);
     for _ in 0..3 {
@@ -250,4 +251,44 @@ pub async fn wasteland(server: Server<'_>) {
         format!("{:.1?}, {notices} notices", median(times)),
     );
     rig.stop().await;
+}
+
+/// A newcomer's first commands at the camp, among few players and among many.
+pub async fn crowd(server: Server<'_>) {
+    const LINES: [&str; 9] = [
+        "/start",
+        "/look",
+        "/search locker",
+        "/equip knife",
+        "/eat beans",
+        "/give bandage to bot:77",
+        "/drop bandage",
+        "/inspect bot:99",
+        "/profile",
+    ];
+    let mut rigs = Vec::new();
+    for size in [100, CHARACTERS] {
+        let mut rig = Rig::start(server, "shared", &WASTELAND).await;
+        rig.run_all((0..size).map(|number| line(&format!("bot:{number}"), "/enlist"))).await;
+        rigs.push((rig, LINES.map(|_| Vec::new())));
+    }
+    for run in 0..3 * RUNS {
+        let player = format!("new{run}");
+        for (rig, times) in &mut rigs {
+            for (text, times) in LINES.iter().zip(times) {
+                let text =
+                    if *text == "/start" { format!("/start {player}") } else { text.to_string() };
+                times.push(rig.time(line(&player, text)).await.0);
+            }
+        }
+    }
+    let mut medians = Vec::new();
+    for (rig, times) in rigs {
+        rig.stop().await;
+        medians.push(times.map(median));
+    }
+    for (at, text) in LINES.iter().enumerate() {
+        let measure = format!("{text}, 100,000 / 100");
+        ratio(&measure, medians[1][at], medians[0][at], Target::AtMost(2.0));
+    }
 }

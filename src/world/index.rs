@@ -7,6 +7,7 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
+use super::presence::{Presence, Traits};
 use super::*;
 use crate::message::{UserId, words};
 
@@ -21,7 +22,6 @@ pub enum Work {
 
 #[derive(Clone, Copy)]
 enum Relation {
-    Character,
     Played,
     Item,
     Effect,
@@ -37,6 +37,7 @@ const ANYONE: i64 = 0;
 #[derive(PartialEq)]
 pub(super) enum Entry {
     Link(Link),
+    Present((PlaceId, Traits), CharacterId),
     Due(Moment, Work),
     Name(Arc<str>, CharacterId),
     User(UserId, PlayerId),
@@ -82,6 +83,7 @@ pub(super) type Entries = [Option<Entry>; 5];
 
 #[derive(Default)]
 pub struct Index {
+    pub presence: Presence,
     links: BTreeSet<Link>,
     queue: BTreeSet<(Moment, Tagged)>,
     names: BTreeSet<(Box<str>, CharacterId)>,
@@ -106,7 +108,7 @@ impl Index {
                 one(link(Relation::Button, button.player.map_or(ANYONE, |player| player.0)))
             }
             Record::Character(character) => [
-                under(Relation::Character, character.place.into()),
+                Some(Entry::Present((character.place, Traits::of(character)), character.id)),
                 character.player.and_then(|player| under(Relation::Played, player.into())),
                 due(character.counter.next_tick, Work::Tick(Bearer::Character(character.id))),
                 Some(Entry::Name(character.name.clone(), character.id)),
@@ -157,6 +159,7 @@ impl Index {
     fn insert(&mut self, entry: Entry) {
         match entry {
             Entry::Link(link) => _ = self.links.insert(link),
+            Entry::Present(group, id) => self.presence.insert(group, id),
             Entry::Due(moment, work) => _ = self.queue.insert((moment, work.tagged())),
             Entry::Name(name, id) => _ = self.names.insert((words::fold(&name).into(), id)),
             Entry::User(user, id) => _ = self.users.insert(user, id),
@@ -167,6 +170,7 @@ impl Index {
     fn remove(&mut self, entry: Entry) {
         match entry {
             Entry::Link(link) => _ = self.links.remove(&link),
+            Entry::Present(group, id) => self.presence.remove(group, id),
             Entry::Due(moment, work) => _ = self.queue.remove(&(moment, work.tagged())),
             Entry::Name(name, id) => _ = self.names.remove(&(words::fold(&name).into(), id)),
             Entry::User(user, _) => _ = self.users.remove(&user),
@@ -181,7 +185,7 @@ impl Index {
     }
 
     pub fn characters_in(&self, place: PlaceId) -> impl Iterator<Item = CharacterId> {
-        self.children(Relation::Character, place.0).map(CharacterId)
+        self.presence.list(place, Filter::default(), None)
     }
 
     pub fn characters_of(&self, player: PlayerId) -> impl Iterator<Item = CharacterId> {

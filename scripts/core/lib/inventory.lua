@@ -2,6 +2,8 @@ local effects = require("core.lib.effects")
 
 local inventory = {}
 
+local MOST_OWNERS = 100
+
 ---@param item ItemInstance
 ---@return boolean
 function inventory.is_usable(item)
@@ -40,13 +42,15 @@ end
 ---@return fun(ctx: Context): any[]
 function inventory.choices(test)
   return function(ctx)
-    local owners = ctx.character and { ctx.character } or ctx.is_gm and ctx.place:characters() or {}
+    local owners = ctx.character and { ctx.character }
+      or ctx.is_gm and ctx.place:characters({ limit = MOST_OWNERS })
+      or {}
     local choices = {}
-    for position = 1, math.min(#owners, 100) do
-      for _, item in ipairs(owners[position]:items()) do
+    for _, owner in ipairs(owners) do
+      for _, item in ipairs(owner:items()) do
         if test(item) then
           local template = ctx.character and "{item}" or "{owner}'s {item}"
-          local label = game.text(template, { owner = owners[position], item = inventory.label(item) })
+          local label = game.text(template, { owner = owner, item = inventory.label(item) })
           table.insert(choices, { label = label, value = item })
         end
       end

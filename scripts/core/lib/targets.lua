@@ -56,17 +56,16 @@ end
 function targets.or_self(ctx, named, other_args)
   local character = named or ctx.character
   if character == nil then
-    local buttons = {}
-    for _, other in ipairs(ctx.place:characters()) do
-      if #buttons == MOST_BUTTONS then
-        break
-      elseif ctx.is_gm or not other.hidden then
-        local args = { name = other }
-        for key, value in pairs(other_args or {}) do
-          args[key] = value
-        end
-        table.insert(buttons, { label = other, command = ctx.command, args = args })
+    local buttons, page = {}, { limit = MOST_BUTTONS }
+    if not ctx.is_gm then
+      page.hidden = false
+    end
+    for _, other in ipairs(ctx.place:characters(page)) do
+      local args = { name = other }
+      for key, value in pairs(other_args or {}) do
+        args[key] = value
       end
+      table.insert(buttons, { label = other, command = ctx.command, args = args })
     end
     game.refuse(
       "You have no character, so name one: {usage}",

@@ -14,8 +14,9 @@ local STAMINA_AGAINST_PLAYER = 3
 ---@param ctx Context
 ---@return Character[]
 local function targets(ctx)
-  local found, opponent = {}, fights.opponent(ctx.character)
-  for _, other in ipairs(places.company(ctx.character)) do
+  local found, opponent, wanted = {}, fights.opponent(ctx.character), ctx.named
+  wanted[#wanted + 1] = opponent
+  for _, other in ipairs(places.nearby(ctx.character, wanted)) do
     if other == opponent or not wildlife.is_creature(other) or not (opponent or other.encounter) then
       table.insert(found, other)
     end

@@ -16,7 +16,7 @@ local VERBS = {
 ---@return any[]
 local function in_sight(ctx)
   local choices = places.choices(ctx)
-  for _, character in ipairs(places.company(ctx.character)) do
+  for _, character in ipairs(places.nearby(ctx.character, ctx.named)) do
     table.insert(choices, character)
   end
   local listed = {}

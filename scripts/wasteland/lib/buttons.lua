@@ -75,10 +75,10 @@ end
 ---@param list Button[]
 local function add_targets(character, list)
   local is_safe, salts = places.is(character.place, "safe"), character:items("revives")[1]
-  for _, other in ipairs(places.company(character)) do
+  for _, other in ipairs(places.nearby(character)) do
     if #list >= MOST_TARGETS then
       return
-    elseif other:has_tag("downed") and salts then
+    elseif salts and other:has_tag("downed") then
       add(list, "🧂 Revive {name}", "use", { item = salts, name = other })
     elseif wildlife.is_creature(other) and not other.encounter or other.player and not is_safe then
       add(list, "⚔️ Attack {target}", "attack", { target = other })

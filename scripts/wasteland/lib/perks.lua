@@ -15,13 +15,15 @@ function perks.offer(teacher, pupil, perk)
   pupil.data.lesson = { teacher = teacher, perk = perk.id }
 end
 
---- The other players here who lack one of the teacher's perks.
+--- The other players here who lack one of the teacher's perks. In a crowd, of the first.
 ---@param teacher Character
 ---@return Character[]
 function perks.pupils(teacher)
   local known, pupils = teacher:effects("perk"), {}
-  for _, other in ipairs(#known > 0 and teacher.place:characters() or {}) do
-    for _, perk in ipairs(other.player and known or {}) do
+  for _, other in
+    ipairs(#known > 0 and teacher.place:characters({ played = true, limit = places.CROWD }) or {})
+  do
+    for _, perk in ipairs(known) do
       if not other:has(perk.definition) then
         table.insert(pupils, other)
         break

@@ -1,6 +1,9 @@
 -- What is in a place, most of it from the `fields` of its file.
 local places = {}
 
+--- No command looks at more of a place's characters than this.
+places.CROWD = 100
+
 --- Something to inspect. Each optional key gives it a verb.
 ---@class Thing
 ---@field name string
@@ -76,14 +79,45 @@ function places.choices(ctx)
   return choices
 end
 
---- The others whom a character can see.
+--- The others whom a character can see, or the first few of them.
 ---@param character Character
+---@param most? integer
 ---@return Character[]
-function places.company(character)
+function places.company(character, most)
   local others = {}
-  for _, other in ipairs(character.place:characters()) do
-    if other ~= character and not other.hidden then
+  for _, other in ipairs(character.place:characters({ hidden = false, limit = most and most + 1 })) do
+    if other ~= character and #others ~= most then
       table.insert(others, other)
+    end
+  end
+  return others
+end
+
+---@param character Character
+---@return integer
+function places.count_company(character)
+  local is_counted = character.alive and not character.hidden
+  return character.place:count({ hidden = false }) - (is_counted and 1 or 0)
+end
+
+--- Whom a character is offered to act on. Of a crowd that is the first, the creatures and the `wanted`.
+---@param character Character
+---@param wanted? Character[]
+---@return Character[]
+function places.nearby(character, wanted)
+  local place, others = character.place, places.company(character, places.CROWD)
+  if #others < places.CROWD then
+    return others
+  end
+  local last, listed = others[#others].id, { [character] = true }
+  local creatures = place:characters({ creature = true, hidden = false, after = last, limit = places.CROWD })
+  for _, list in ipairs({ creatures, wanted }) do
+    for _, other in ipairs(list) do
+      local is_seen = other.place == place and other.alive and not other.hidden
+      if is_seen and other.id > last and not listed[other] then
+        listed[other] = true
+        table.insert(others, other)
+      end
     end
   end
   return others

@@ -19,13 +19,14 @@ local MOST_LISTED = 12
 ---@param template string
 ---@param list T[]
 ---@param label fun(element: T): Text
-local function add_list(lines, template, list, label)
+---@param total? integer Where `list` has only the first.
+local function add_list(lines, template, list, label, total)
   local labels = {}
   for position = 1, math.min(#list, MOST_LISTED) do
     labels[position] = label(list[position])
   end
   if #labels > 0 then
-    table.insert(lines, game.text(template, { list = lists.with_rest(labels, #list) }))
+    table.insert(lines, game.text(template, { list = lists.with_rest(labels, total or #list) }))
   end
 end
 
@@ -85,7 +86,8 @@ local function place_screen(character)
     table.insert(lines, game.text("⚠️ {warning}", hazard))
   end
   add_list(lines, "You see: {list}", places.things(place), places.label)
-  add_list(lines, "Here: {list}", places.company(character), name_tag)
+  local company = places.company(character, MOST_LISTED)
+  add_list(lines, "Here: {list}", company, name_tag, places.count_company(character))
   add_list(lines, "On the ground: {list}", place:items(), ground.label)
   add_list(lines, "Exits: {list}", places.exits(place), function(exit)
     return game.text("{name}", exit)

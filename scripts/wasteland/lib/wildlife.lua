@@ -17,8 +17,8 @@ end
 ---@return Character[]
 function wildlife.at_large(place)
   local found = {}
-  for _, character in ipairs(place:characters()) do
-    if wildlife.is_creature(character) and not character.encounter and not character.hidden then
+  for _, character in ipairs(place:characters({ creature = true, played = false, hidden = false })) do
+    if not character.encounter then
       table.insert(found, character)
     end
   end

@@ -1,5 +1,6 @@
 -- A refusal comes with the present screen, so that nobody is left without buttons.
 local perks = require("wasteland.lib.perks")
+local places = require("wasteland.lib.places")
 local screens = require("wasteland.lib.screens")
 
 ---@type Rule
@@ -24,7 +25,11 @@ return {
       game.refuse("You already play {name}.\n\n{screen}", { name = character, screen = screen }, options)
     elseif command == "wasteland:teach" and not character:has_tag("perk") then
       screens.refuse(character, "You know no perk to teach. /learn one from a teacher or a book.")
-    elseif command == "wasteland:teach" and #perks.pupils(character) == 0 then
+    elseif
+      command == "wasteland:teach"
+      and ctx.place:count() <= places.CROWD
+      and #perks.pupils(character) == 0
+    then
       screens.refuse(character, "Nobody here has anything to learn from you.")
     elseif command == "wasteland:eat" and #character:items("food") == 0 then
       screens.refuse(character, "You have no food. Search for some, or trade with Mara at the camp.")

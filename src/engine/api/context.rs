@@ -20,6 +20,10 @@ pub fn class(lua: &Lua) -> mlua::Result<Class> {
     class.get("is_gm", |game, _| Ok(game.caller()?.is_gm));
     class.get("is_admin", |game, _| Ok(game.caller()?.is_admin));
     class.get("pressed", |game, _| Ok(game.caller()?.pressed));
+    class.get("named", |game, _| {
+        let sought = game.step().sought.clone();
+        Ok(sought.map(|sought| reach::named(game, &sought)).unwrap_or_default())
+    });
     class.get("command", |game, _| {
         game.caller()?.command.map(|id| definitions::table(game, Kind::Command, &id)).transpose()
     });

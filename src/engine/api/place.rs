@@ -3,7 +3,7 @@
 use mlua::{Lua, Table, Value as LuaValue};
 
 use super::class::{Builder, Class};
-use super::convert::{Name, Number, Options, Word};
+use super::convert::{Amount, Name, Number, Options, Word};
 use super::crossing::lua;
 use super::stored::elements;
 use super::{definitions, item, owner, scope, text};
@@ -13,7 +13,10 @@ use crate::engine::state::{Draft, Game, Result, misuse};
 use crate::limits;
 use crate::message::Importance;
 use crate::rules::Kind;
-use crate::world::{CharacterId, Data, PlaceId, Placement, PlayerId, Value};
+use crate::world::{CharacterId, Data, Filter, PlaceId, Placement, PlayerId, Value};
+
+const FILTER_KEYS: [&str; 3] = ["played", "creature", "hidden"];
+const PAGE_KEYS: [&str; 5] = ["played", "creature", "hidden", "after", "limit"];
 
 pub fn place_class(lua: &Lua) -> mlua::Result<Class> {
     let mut class = Builder::<PlaceId>::new(lua, "PlaceInstance");
@@ -25,15 +28,11 @@ pub fn place_class(lua: &Lua) -> mlua::Result<Class> {
     class.get("definition", |game, id| {
         game.fetch(id)?.def.map(|def| definitions::table(game, Kind::Place, &def)).transpose()
     });
-    class.query("characters", |game, id, ()| {
-        Ok(game.list(|realm| {
-            realm.index().characters_in(id).filter(|&id| game.is_alive(id)).collect()
-        }))
-    });
-    class.query("dead", |game, id, ()| {
-        Ok(game.list(|realm| {
-            realm.index().characters_in(id).filter(|&id| !game.is_alive(id)).collect()
-        }))
+    class.query("characters", |game, id, options| page(game, id, true, options));
+    class.query("dead", |game, id, options| page(game, id, false, options));
+    class.query("count", |game, id, options: Option<Table>| {
+        let filter = filter_from(&Options::new(options, &FILTER_KEYS)?, true)?;
+        Ok(game.realm().index().presence.count(id, filter))
     });
     class.query("encounters", |game, id, ()| {
         Ok(game.list(|realm| realm.index().encounters_in(id).collect()))
@@ -59,6 +58,24 @@ pub fn place_class(lua: &Lua) -> mlua::Result<Class> {
         text::say(game, message, players::listening_in(game, id, &except), Importance::Normal)
     });
     class.finish()
+}
+
+fn filter_from(options: &Options, alive: bool) -> Result<Filter> {
+    Ok(Filter {
+        alive: Some(alive),
+        played: options.get("played")?,
+        creature: options.get("creature")?,
+        hidden: options.get("hidden")?,
+    })
+}
+
+fn page(game: &Game, id: PlaceId, alive: bool, options: Option<Table>) -> Result<Vec<CharacterId>> {
+    let options = Options::new(options, &PAGE_KEYS)?;
+    let filter = filter_from(&options, alive)?;
+    // By its id, because a page's last character may be gone before the next is asked for.
+    let after = options.get::<Number>("after")?.map(|id| CharacterId(id.floor()));
+    let limit = options.get::<Amount>("limit")?.map_or(usize::MAX, |limit| limit.0 as usize);
+    Ok(game.list(|realm| realm.index().presence.list(id, filter, after).take(limit).collect()))
 }
 
 /// A character, or `{ character, count }`.

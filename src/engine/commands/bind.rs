@@ -64,7 +64,9 @@ pub fn read_as(game: &Game, kind: ArgumentType, text: &str) -> Result<Value> {
 fn bind(game: &Game, argument: &Argument, value: &Value, holder: Option<CharacterId>) -> Binding {
     let is_valid = match (argument.kind, value) {
         (ArgumentType::Choice, _)
-            if pickers::options(game, argument)?.iter().any(|(_, option)| option == value) =>
+            if pickers::options(game, argument, Some(value))?
+                .iter()
+                .any(|(_, option)| option == value) =>
         {
             true
         }
@@ -128,7 +130,8 @@ pub fn bind_text(
         ArgumentType::Definition(kind) => lookup::match_definition(game, kind, text)
             .map(|(id, is_exact)| (Value::Text(id.0), is_exact)),
         ArgumentType::Choice => {
-            values::choice(argument, unquote(text), pickers::options(game, argument)?)
+            let options = pickers::options(game, argument, Some(&Value::text(unquote(text))))?;
+            values::choice(argument, unquote(text), options)
         }
         ArgumentType::Characters | ArgumentType::Bearers => {
             let names =
@@ -219,7 +222,7 @@ fn read_item(
     let offered = if matches!(argument.choices, Choices::Any) {
         Vec::new()
     } else {
-        pickers::options(game, argument)?
+        pickers::options(game, argument, None)?
     };
     let among = |mut items: Vec<ItemId>, text| {
         items.retain(|&item| reach::may_handle(game, argument, item));

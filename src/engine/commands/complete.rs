@@ -33,7 +33,7 @@ pub fn lines(game: &Game, partial: &str) -> Result<Vec<String>> {
         let is_finished = |name: &str| {
             typed.ends_with(' ') && !name.to_lowercase().starts_with(&typed.to_lowercase())
         };
-        let names = next_words(game, command, head)?
+        let names = next_words(game, command, head, typed)?
             .into_iter()
             .filter(|name| starts(name, typed) && !is_finished(name));
         let lines: Vec<String> = names
@@ -58,7 +58,7 @@ pub fn values(game: &Game, verb: &str, name: &str, typed: &str) -> Result<Vec<St
         None => (String::new(), typed),
     };
     let last = words::fold(last.trim());
-    let mut names = typeable_options(game, argument)?;
+    let mut names = typeable_options(game, argument, &last)?;
     names.retain(|name| {
         words::fold(name).contains(&last) && !head.split(',').any(|had| had.trim() == name)
     });
@@ -67,27 +67,28 @@ pub fn values(game: &Game, verb: &str, name: &str, typed: &str) -> Result<Vec<St
     Ok(names.into_iter().map(|name| format!("{head}{name}")).collect())
 }
 
-fn next_words(game: &Game, command: &CommandDef, head: &str) -> Result<Vec<String>> {
+fn next_words(game: &Game, command: &CommandDef, head: &str, typed: &str) -> Result<Vec<String>> {
     let last = head.split_whitespace().next_back().unwrap_or_default().to_lowercase();
 
     let introduced = command.args.iter().find(|argument| argument.keyword.as_ref() == Some(&last));
     if let Some(argument) =
         introduced.or_else(|| command.args.iter().find(is_list).filter(|_| last.ends_with(',')))
     {
-        return typeable_options(game, argument);
+        return typeable_options(game, argument, typed);
     }
     let Ok(given) = split::arguments(game, command, head) else { return Ok(Vec::new()) };
     let open = || command.args.iter().filter(|argument| given.get(&argument.name).is_none());
     match open().find(|argument| is_positional(argument)) {
-        Some(argument) => typeable_options(game, argument),
+        Some(argument) => typeable_options(game, argument, typed),
         None => Ok(open()
             .filter_map(|argument| Some(format!("{} ", argument.keyword.as_ref()?)))
             .collect()),
     }
 }
 
-fn typeable_options(game: &Game, argument: &Argument) -> Result<Vec<String>> {
-    let typeable = pickers::options(game, argument)?.into_iter().map(|(label, value)| {
+fn typeable_options(game: &Game, argument: &Argument, typed: &str) -> Result<Vec<String>> {
+    let options = pickers::options(game, argument, Some(&Value::text(typed)))?;
+    let typeable = options.into_iter().map(|(label, value)| {
         let label = label.to_string();
         match (argument.kind, value) {
             (ArgumentType::Definition(kind), Value::Text(id)) => {

@@ -27,21 +27,19 @@ pub fn match_character(game: &Game, written: &str) -> Found<CharacterId> {
     }
     let (reaches, here, folded) = (reach::test(game), reach::place(game), words::fold(typed));
     let realm = game.realm();
-    let indexed = realm
-        .index()
-        .named(&folded)
-        .flat_map(|id| realm.get(id))
-        .filter(|character| reaches(character));
-    let mut candidates: Vec<&Character> = indexed.take(limits::SUGGESTION_CANDIDATES).collect();
-    let exact =
-        candidates.iter().take_while(|character| words::fold(&character.name) == folded).count();
-    if exact > 0 {
-        candidates.truncate(exact);
-    } else if let Some(actor) =
-        reach::actor(game).filter(|_| ["me", "self", "myself"].contains(&folded.as_str()))
-    {
-        return Ok((actor, true));
-    } else if candidates.is_empty() {
+    let indexed = || realm.index().named(&folded).flat_map(|id| realm.get(id));
+    let most = limits::SUGGESTION_CANDIDATES;
+    let whole = indexed().take_while(|character| words::fold(&character.name) == folded);
+    let mut candidates: Vec<&Character> = whole.filter(|one| reaches(one)).take(most).collect();
+    let exact = candidates.len();
+    if exact == 0 {
+        let means_self = ["me", "self", "myself"].contains(&folded.as_str());
+        if let Some(actor) = reach::actor(game).filter(|_| means_self) {
+            return Ok((actor, true));
+        }
+        candidates.extend(indexed().filter(|one| reaches(one)).take(most));
+    }
+    if candidates.is_empty() {
         candidates =
             reach::characters(game, WORD_SEARCH).into_iter().flat_map(|id| realm.get(id)).collect();
         candidates

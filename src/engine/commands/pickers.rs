@@ -1,5 +1,7 @@
 //! Asking for an argument that is missing or ambiguous: with buttons, or with a question.
 
+use indexmap::IndexSet;
+
 use super::miss::{Choice, Miss, unclear};
 use super::{lookup, reach};
 use crate::engine::mechanics::hooks;
@@ -9,24 +11,28 @@ use crate::message::{Phrase, phrase};
 use crate::rules::{Argument, ArgumentType, Choices, CommandDef, Hook};
 use crate::world::{CharacterId, Data, Value};
 
-/// What an argument could be, each with its label.
-pub fn options(game: &Game, argument: &Argument) -> Result<Vec<Choice>> {
+/// What an argument could be, each with its label. In a crowd, `sought` says whom not to leave out.
+pub fn options(game: &Game, argument: &Argument, sought: Option<&Value>) -> Result<Vec<Choice>> {
     Ok(match (&argument.choices, argument.kind) {
         (Choices::Fixed(words), _) => {
             words.iter().map(|word| (Phrase::term(&**word), Value::text(word))).collect()
         }
         (Choices::Computed(script), _) => {
             let choices = || game.scripts.choices(game, script);
-            let listed = hooks::call(game, script, Role::ReadOnly, &[Arg::Context], choices)?;
+            let outer = std::mem::replace(&mut game.step().sought, sought.cloned());
+            let listed = hooks::call(game, script, Role::ReadOnly, &[Arg::Context], choices);
+            game.step().sought = outer;
             let is_gm = game.caller()?.is_gm;
             let visible =
                 |(label, value): (Statement, _)| Some((label.for_reader(is_gm)?.clone(), value));
-            listed.into_iter().flatten().filter_map(visible).collect()
+            listed?.into_iter().flatten().filter_map(visible).collect()
         }
         (_, ArgumentType::Character | ArgumentType::Characters | ArgumentType::Bearers) => {
-            let characters = reach::characters(game, limits::SUGGESTION_CANDIDATES)
-                .into_iter()
-                .flat_map(|id| game.fetch(id));
+            let named = sought.map(|sought| reach::named(game, sought)).unwrap_or_default();
+            let characters =
+                reach::characters(game, limits::SUGGESTION_CANDIDATES).into_iter().chain(named);
+            let characters =
+                characters.collect::<IndexSet<_>>().into_iter().flat_map(|id| game.fetch(id));
             let living = characters.filter(|character| character.alive);
             living
                 .map(|character| {
@@ -76,7 +82,10 @@ pub fn reject(
     if let (Miss::Unknown { among, .. }, Choices::Computed(_), ArgumentType::Definition(_)) =
         (&mut miss, &argument.choices, argument.kind)
     {
-        *among = options(game, argument)?.into_iter().map(|(label, _)| label.to_string()).collect();
+        *among = options(game, argument, None)?
+            .into_iter()
+            .map(|(label, _)| label.to_string())
+            .collect();
     }
     let mut content = Content::from(miss.explain(game));
     if let Miss::Ambiguous { options, .. } = miss {
@@ -91,7 +100,7 @@ pub fn ask_for(
     argument: &Argument,
     given: &Data,
 ) -> Result<Error> {
-    let options = options(game, argument)?;
+    let options = options(game, argument, None)?;
     let (name, usage) = (argument.name.as_str(), command.usage());
     let is_typed = matches!(
         argument.kind,

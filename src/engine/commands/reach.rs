@@ -3,8 +3,9 @@
 use crate::engine::mechanics::{places, players};
 use crate::engine::state::{Caller, Game};
 use crate::limits;
+use crate::message::words;
 use crate::rules::{Argument, CommandDef, Common, Kind, Who};
-use crate::world::{Bearer, Character, CharacterId, ItemId, Key, PlaceId, PlayerId};
+use crate::world::{Bearer, Character, CharacterId, ItemId, Key, PlaceId, PlayerId, Value};
 
 /// The character that the caller acts as.
 pub fn actor(game: &Game) -> Option<CharacterId> {
@@ -40,6 +41,22 @@ pub fn characters(game: &Game, most: usize) -> Vec<CharacterId> {
     let characters =
         here.into_iter().chain(elsewhere).flat_map(|place| realm.index().characters_in(place));
     characters.filter(|&id| realm.get(id).is_some_and(&reaches)).take(most).collect()
+}
+
+/// The characters within reach that a handle, or the start of a name, may mean. Whole names come
+/// first.
+pub fn named(game: &Game, sought: &Value) -> Vec<CharacterId> {
+    let (reaches, realm) = (test(game), game.realm());
+    let is_reached = |id: &CharacterId| realm.get(*id).is_some_and(&reaches);
+    match sought {
+        Value::Handle { key: Key::Character(id) } => Vec::from_iter(Some(*id).filter(is_reached)),
+        Value::Text(typed) => {
+            let folded = words::fold(typed);
+            let alike = realm.index().named(&folded).take(limits::SUGGESTION_CANDIDATES);
+            alike.filter(is_reached).take(limits::PICKER_BUTTONS).collect()
+        }
+        _ => Vec::new(),
+    }
 }
 
 pub fn includes(game: &Game, key: Key) -> bool {

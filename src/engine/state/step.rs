@@ -5,7 +5,9 @@ use super::stack::Stack;
 use crate::message::UserId;
 use crate::protocol::Outcome;
 use crate::world::dice::Dice;
-use crate::world::{Bearer, CharacterId, DefId, Effect, EncounterId, Key, PlayerId, Savepoint};
+use crate::world::{
+    Bearer, CharacterId, DefId, Effect, EncounterId, Key, PlayerId, Savepoint, Value,
+};
 
 #[derive(Default)]
 pub struct Step {
@@ -16,6 +18,8 @@ pub struct Step {
     pub output_bytes: usize,
     pub stack: Stack,
     pub caller: Option<Caller>,
+    /// While an argument's `choices` run: what was typed for it, or what a button holds.
+    pub sought: Option<Value>,
     /// Removed effects, readable while their `on_remove` runs.
     pub departing: Vec<Effect>,
     /// Encounters whose `on_encounter_end` is running.
