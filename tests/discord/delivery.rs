@@ -45,9 +45,12 @@ fn a_429_is_waited_out_and_a_send_whose_answer_is_lost_shows_once() {
         (to_ann.clone(), limited),
         (to_ann.clone(), Fault::LoseAnswer),
     ]);
-    for words in ["One", "Two", "Two"] {
-        bot.slash(DMS + BEN, BEN, &format!("say | words: {words}"), words);
-    }
+    let say = |words| bot.slash(DMS + BEN, BEN, &format!("say | words: {words}"), words);
+    say("One");
+    say("Two");
+    // Otherwise the next would merge with the one that waits.
+    bot.wait("four tries", |api| (api.count(&to_ann) == 4).then_some(()));
+    say("Two");
     bot.wait("five tries", |api| (api.count(&to_ann) == 5).then_some(()));
     let heard = bot.all_in(DMS + ANN);
     assert_eq!(
