@@ -18,3 +18,13 @@ INSERT INTO chats (address, is_screen, is_blocked, details)
 SELECT 'discord:guild/' || id, 0, 0, json_object('channels', json(channels), 'complaint', complaint)
 FROM guilds;
 DROP TABLE guilds;
+
+-- Fixed statistics. Without any, the planner takes a world for a few rows, and scans one for
+-- whatever belonged to each row that is deleted.
+ANALYZE sqlite_schema;
+DELETE FROM sqlite_stat1;
+INSERT INTO sqlite_stat1
+SELECT tbl_name, name, iif(type = 'table', '1000000 1000000 1', '1000000 1000000 3')
+FROM sqlite_schema
+WHERE tbl_name IN ('players', 'places', 'encounters', 'characters', 'items', 'effects', 'timers', 'buttons');
+ANALYZE sqlite_schema;

@@ -13,7 +13,7 @@ INSERT INTO "_sqlx_migrations" VALUES(1,'worlds','2026-12-25 00:00:00',1,X'C9FF0
 INSERT INTO "_sqlx_migrations" VALUES(2,'bots','2026-12-25 00:00:00',1,X'328BD0DB6D28BE498A9576D48453F22C2EB6ABC390BF6AF434DDFF61434D5EB0B0452EB3ECD0059C410929A99B77817D',0);
 INSERT INTO "_sqlx_migrations" VALUES(3,'guilds','2026-12-25 00:00:00',1,X'51289BF52D770520A6AB4B30A4713AB2F1EB9C9C72699DE944C3BF9BC4B2D2EF7925831BBF4395B6924792D41972B984',0);
 INSERT INTO "_sqlx_migrations" VALUES(4,'host','2026-12-25 00:00:00',1,X'4071324B5A9AB681EED913604A02E198E1B96DA437E8878B9A85D663F28C8E94CE7D12BB984392DCA1B60822BE89E5A5',0);
-INSERT INTO "_sqlx_migrations" VALUES(5,'phrases','2026-12-29 00:00:00',1,X'C6FB4930731D89F7B9B26932AB19E3EC3A2A70A10D162A63B0099A7E19990F0337FD21FC29D8A2A0970F183B4CCF9A32',0);
+INSERT INTO "_sqlx_migrations" VALUES(5,'phrases','2026-12-29 00:00:00',1,X'02F6D15631C135555C887D01839CFF2C05C427B92BDC921AD08F81BB3395F7B5E9005B8B155FE6E64242C38E839D03A8',0);
 CREATE TABLE buttons (
     world        INTEGER NOT NULL,
     id           INTEGER NOT NULL,
@@ -230,4 +230,26 @@ CREATE INDEX timers_by_realm ON timers (world, realm);
 CREATE INDEX buttons_by_realm ON buttons (world, realm);
 CREATE INDEX buttons_by_player ON buttons (world, player_id) WHERE player_id IS NOT NULL;
 CREATE INDEX receipts_by_age ON receipts (handled);
+ANALYZE sqlite_schema;
+INSERT INTO sqlite_stat1 VALUES('buttons','buttons','1000000 1000000 1');
+INSERT INTO sqlite_stat1 VALUES('characters','characters','1000000 1000000 1');
+INSERT INTO sqlite_stat1 VALUES('effects','effects','1000000 1000000 1');
+INSERT INTO sqlite_stat1 VALUES('encounters','encounters','1000000 1000000 1');
+INSERT INTO sqlite_stat1 VALUES('items','items','1000000 1000000 1');
+INSERT INTO sqlite_stat1 VALUES('places','places','1000000 1000000 1');
+INSERT INTO sqlite_stat1 VALUES('players','players','1000000 1000000 1');
+INSERT INTO sqlite_stat1 VALUES('timers','timers','1000000 1000000 1');
+INSERT INTO sqlite_stat1 VALUES('players','players_by_realm','1000000 1000000 3');
+INSERT INTO sqlite_stat1 VALUES('places','places_by_realm','1000000 1000000 3');
+INSERT INTO sqlite_stat1 VALUES('encounters','encounters_by_place','1000000 1000000 3');
+INSERT INTO sqlite_stat1 VALUES('characters','characters_by_place','1000000 1000000 3');
+INSERT INTO sqlite_stat1 VALUES('characters','characters_by_player','1000000 1000000 3');
+INSERT INTO sqlite_stat1 VALUES('items','items_by_character','1000000 1000000 3');
+INSERT INTO sqlite_stat1 VALUES('items','items_by_item','1000000 1000000 3');
+INSERT INTO sqlite_stat1 VALUES('items','items_by_place','1000000 1000000 3');
+INSERT INTO sqlite_stat1 VALUES('effects','effects_by_character','1000000 1000000 3');
+INSERT INTO sqlite_stat1 VALUES('effects','effects_by_item','1000000 1000000 3');
+INSERT INTO sqlite_stat1 VALUES('timers','timers_by_realm','1000000 1000000 3');
+INSERT INTO sqlite_stat1 VALUES('buttons','buttons_by_realm','1000000 1000000 3');
+INSERT INTO sqlite_stat1 VALUES('buttons','buttons_by_player','1000000 1000000 3');
 COMMIT;

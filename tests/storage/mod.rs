@@ -97,7 +97,9 @@ impl Stored {
     fn dump(&self) -> Vec<String> {
         let tables = self.sql(match self.server {
             Some(_) => "SELECT tablename::text FROM pg_tables WHERE schemaname = 'public'",
-            None => "SELECT name FROM sqlite_schema WHERE type = 'table'",
+            None => {
+                "SELECT name FROM sqlite_schema WHERE type = 'table' AND name NOT LIKE 'sqlite%'"
+            }
         });
         let tables =
             tables.iter().filter(|table| !["host", "_sqlx_migrations"].contains(&table.as_str()));

@@ -203,3 +203,21 @@ fn a_signal_stops_the_host_cleanly() {
         play.expect_clean_exit();
     }
 }
+
+#[test]
+fn sqlite_finds_what_belonged_to_a_deleted_row_without_scanning_the_world() {
+    let stored = Stored::sqlite();
+    stored.play().ok("/add Al");
+    for (table, parent) in [
+        ("effects", "character"),
+        ("effects", "item"),
+        ("items", "character"),
+        ("items", "item"),
+        ("characters", "player"),
+        ("buttons", "player"),
+    ] {
+        let cascade = format!("SELECT * FROM {table} WHERE world = 1 AND {parent}_id = 5");
+        let plan = stored.sql(&format!("EXPLAIN QUERY PLAN {cascade}")).concat();
+        assert_contains(&plan, &format!("{table}_by_{parent}"));
+    }
+}
