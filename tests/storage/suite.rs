@@ -217,7 +217,8 @@ fn sqlite_finds_what_belonged_to_a_deleted_row_without_scanning_the_world() {
         ("buttons", "player"),
     ] {
         let cascade = format!("SELECT * FROM {table} WHERE world = 1 AND {parent}_id = 5");
-        let plan = stored.sql(&format!("EXPLAIN QUERY PLAN {cascade}")).concat();
-        assert_contains(&plan, &format!("{table}_by_{parent}"));
+        let explain = format!("EXPLAIN QUERY PLAN {cascade}");
+        let plan = stored.with_link(async |link| link.all(&explain, []).await.unwrap());
+        assert_contains(plan[0].string("detail").unwrap(), &format!("{table}_by_{parent}"));
     }
 }
