@@ -1,7 +1,7 @@
 -- What is in a place, most of it from the `fields` of its file.
 local places = {}
 
---- No command looks at more of a place's characters than this.
+--- From this many in a place, buttons and choices are offered only for some.
 places.CROWD = 100
 
 --- Something to inspect. Each optional key gives it a verb.
