@@ -12,25 +12,35 @@ use toml::de::{DeTable, Deserializer, ValueDeserializer};
 
 use crate::chat::{PLATFORMS, PlatformConfig};
 use crate::host::Plan;
-use crate::message::{Problem, words};
-use crate::rules::{Origin, WorldSpec, read_text};
+use crate::message::{Language, Problem, words};
+use crate::rules::{Community, Origin, WorldSpec, read_text};
 use crate::store::Database;
-use crate::world::{Data, Duration, Millis, Value, WorldKind};
+use crate::world::{Data, Duration, Millis, Value, WorldKind, Zone};
 
 pub const DEFAULT_CYCLE: Millis = Millis(5 * Millis::MINUTE.0);
 
 const DEFAULT_HTTP_PORT: u16 = 9464;
+const DEFAULT_STUDIO_PORT: u16 = 9465;
 
+#[derive(Clone)]
 pub struct Config {
-    path: PathBuf,
+    pub path: PathBuf,
     pub scripts: PathBuf,
     /// Kept as it was read, since `--db` may stand in for one that is wrong.
     pub database: Result<Database, Problem>,
     pub admins: Vec<String>,
     /// Where to serve health and metrics, if anywhere.
     pub http: Option<SocketAddr>,
+    pub studio: StudioConfig,
     pub worlds: IndexMap<String, WorldSpec>,
     platforms: BTreeMap<&'static str, WrittenPlatform>,
+}
+
+#[derive(Clone)]
+pub struct StudioConfig {
+    pub listen: SocketAddr,
+    /// Where browsers reach it, if that is through a proxy.
+    pub url: Option<url::Url>,
 }
 
 #[derive(Deserialize)]
@@ -42,15 +52,34 @@ struct Written {
     admins: Vec<String>,
     #[serde(default)]
     worlds: IndexMap<String, Spanned<WrittenWorld>>,
+    #[serde(default)]
+    community: WrittenCommunity,
     http: Option<WrittenHttp>,
+    #[serde(default)]
+    studio: WrittenStudio,
     #[serde(skip)]
     platforms: BTreeMap<&'static str, WrittenPlatform>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct WrittenCommunity {
+    contact: Option<String>,
+    privacy: Option<String>,
+    history: Option<Spanned<String>>,
 }
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 struct WrittenHttp {
     listen: Option<SocketAddr>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct WrittenStudio {
+    listen: Option<SocketAddr>,
+    url: Option<Spanned<String>>,
 }
 
 #[derive(Clone, Default, Deserialize)]
@@ -76,13 +105,16 @@ struct WrittenWorld {
     packs: Vec<Spanned<String>>,
     cycle: Option<Spanned<String>>,
     #[serde(default)]
+    timezone: Zone,
+    language: Option<Language>,
+    #[serde(default)]
     settings: BTreeMap<String, BTreeMap<String, Spanned<toml::Value>>>,
 }
 
 impl Written {
     /// Each platform may have a table under its own name.
     fn parse(file: &str, source: &str) -> Result<Written, Problem> {
-        let problem = |error| Problem::in_toml(file, source, &error);
+        let problem = |error| without_secrets(Problem::in_toml(file, source, &error));
         let (mut document, mut platforms) =
             (DeTable::parse(source).map_err(problem)?, BTreeMap::new());
         for name in PLATFORMS {
@@ -98,13 +130,31 @@ impl Written {
             if let Some(near) = words::nearest(key.get_ref(), PLATFORMS) {
                 let cause =
                     format!("unknown key {}. Did you mean {near}?", words::quote(key.get_ref()));
-                return Err(Problem::at_offset(file, source, key.span().start, cause));
+                return Err(without_secrets(Problem::at_offset(
+                    file,
+                    source,
+                    key.span().start,
+                    cause,
+                )));
             }
         }
         Ok(Written {
             platforms,
             ..Written::deserialize(Deserializer::from(document)).map_err(problem)?
         })
+    }
+}
+
+/// A wrong line is not repeated if it may hold a token or a password.
+fn without_secrets(problem: Problem) -> Problem {
+    let line = problem.excerpt.as_deref().unwrap_or_default().to_lowercase();
+    if line.contains("token") {
+        let cause = format!("{}. A bot's token belongs in the environment", problem.cause);
+        Problem { excerpt: None, cause, ..problem }
+    } else if line.contains("passw") || line.contains("://") {
+        Problem { excerpt: None, ..problem }
+    } else {
+        problem
     }
 }
 
@@ -131,12 +181,13 @@ impl Config {
                 .map_err(|cause| Problem { excerpt: None, ..at(url.span().start, &cause) }),
             None => Ok(Database::Sqlite(base.join("boonbane.db"))),
         };
+        let community = written.community.read(at)?;
         // "The first world" is the first in the file.
         written.worlds.sort_by(|_, a, _, b| a.span().start.cmp(&b.span().start));
         let worlds = written
             .worlds
             .into_iter()
-            .map(|(name, world)| Ok((name, world.into_inner().into_spec(&file, at)?)));
+            .map(|(name, world)| Ok((name, world.into_inner().into_spec(&file, &community, at)?)));
         Ok(Config {
             path: path.to_owned(),
             scripts: base.join(written.scripts.unwrap_or_else(|| "scripts".into())),
@@ -145,6 +196,7 @@ impl Config {
             http: written
                 .http
                 .map(|http| http.listen.unwrap_or((Ipv4Addr::LOCALHOST, DEFAULT_HTTP_PORT).into())),
+            studio: written.studio.read(at)?,
             platforms: written.platforms,
             worlds: worlds.collect::<Result<_, Problem>>()?,
         })
@@ -205,16 +257,12 @@ impl Config {
         if wanted.is_empty() {
             return Err(problem("there is no world to serve".into()));
         }
-        let is_origin = |url: &url::Url| {
-            url.scheme().starts_with("http") && url.path() == "/" && url.query().is_none()
-        };
         let api_url = api_url.map(|text| {
-            let origin = url::Url::parse(&text).ok().filter(is_origin);
-            origin.ok_or_else(|| {
+            bare_origin(&text).ok_or_else(|| {
                 problem("api_url must be a bare origin, such as http://127.0.0.1:8081".into())
             })
         });
-        Ok(PlatformConfig { name, private, groups, api_url: api_url.transpose()? })
+        Ok(PlatformConfig { name, private, groups, api_url: api_url.transpose()?, studio: None })
     }
 
     /// The file is read again at each reload, so that packs, settings and the cycle can change.
@@ -229,10 +277,40 @@ impl Config {
     }
 }
 
+fn bare_origin(text: &str) -> Option<url::Url> {
+    let url = url::Url::parse(text).ok();
+    url.filter(|url| url.scheme().starts_with("http") && url.path() == "/" && url.query().is_none())
+}
+
+impl WrittenStudio {
+    fn read(self, at: impl Fn(usize, &str) -> Problem) -> Result<StudioConfig, Problem> {
+        let url = self.url.map(|text| {
+            let cause = "url must be a bare origin, such as https://studio.example.org";
+            bare_origin(text.get_ref()).ok_or_else(|| at(text.span().start, cause))
+        });
+        let listen = self.listen.unwrap_or((Ipv4Addr::LOCALHOST, DEFAULT_STUDIO_PORT).into());
+        Ok(StudioConfig { listen, url: url.transpose()? })
+    }
+}
+
+impl WrittenCommunity {
+    fn read(self, at: impl Fn(usize, &str) -> Problem) -> Result<Community, Problem> {
+        let history = self.history.map(|text| {
+            Duration::parse_clock(text.get_ref())
+                .map_err(|cause| at(text.span().start, &format!("history: {cause}")))
+        });
+        let [contact, privacy] = [self.contact, self.privacy]
+            .map(|text| Some(text?.trim().to_owned()).filter(|text| !text.is_empty()));
+        let history = history.transpose()?.unwrap_or(Community::default().history);
+        Ok(Community { contact, privacy, history })
+    }
+}
+
 impl WrittenWorld {
     fn into_spec(
         self,
         file: &str,
+        community: &Community,
         at: impl Fn(usize, &str) -> Problem,
     ) -> Result<WorldSpec, Problem> {
         let cycle = match (self.kind, &self.cycle) {
@@ -279,6 +357,8 @@ impl WrittenWorld {
                 .map_err(|_| at(offset, "a setting is a number, text, or true or false"))?;
             settings.set(&id, Some(value));
         }
-        Ok(WorldSpec { kind: self.kind, packs, cycle, settings, origin })
+        let (kind, timezone, community) = (self.kind, self.timezone, community.clone());
+        let language = self.language;
+        Ok(WorldSpec { kind, packs, cycle, timezone, language, settings, community, origin })
     }
 }

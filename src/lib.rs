@@ -16,6 +16,7 @@ mod message;
 mod protocol;
 mod rules;
 mod store;
+mod studio;
 mod tools;
 mod world;
 
@@ -26,15 +27,21 @@ pub use cli::run;
 pub mod internals {
     #[cfg(any(feature = "discord", feature = "telegram"))]
     pub use crate::chat::bot::{Form, Letter, Outbox, Rate, Urgency};
+    pub use crate::chat::news::{Item as NewsItem, News};
+    pub use crate::chat::studio::Medium;
     pub use crate::config::Config;
     pub use crate::engine::{Engine, LoadedRules, SavedWorld, Seeds, Signature, Watched};
     pub use crate::host::{Client, ClockKind, Host, Options, Output, Ticket};
-    pub use crate::message::{Message, Phrase, Text, words};
+    pub use crate::message::{Crowd, Message, Phrase, Text, words};
     pub use crate::protocol::*;
     pub use crate::rules::{Origin, Sources, WorldSpec};
     pub use crate::store::{
         Batch, Chat, Database, Ledger, Link, Notice, Store, StoreError, TableRef,
     };
+    pub use crate::studio::Sessions;
     pub use crate::world::row::Cell;
-    pub use crate::world::{Duration, Edge, Millis, Record, WorldKind, dice};
+    pub use crate::world::{
+        Bearer, Character, CharacterId, Duration, Edge, HistoryFilter, HistorySubject, Millis,
+        Record, WorldKind, dice,
+    };
 }

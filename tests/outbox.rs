@@ -79,6 +79,26 @@ fn a_reply_overtakes_speech_to_a_crowd_which_merges_while_it_waits() {
 }
 
 #[test]
+fn speech_to_a_crowd_never_keeps_a_reply_waiting_for_more_than_one_send() {
+    let (mut outbox, mut now) =
+        (Outbox::new((25, SECOND), |chat| (chat, &[(1, SECOND)])), Instant::now());
+    (0..1_000).for_each(|chat| outbox.push(unasked(&chat.to_string(), "Hello")));
+    let mut send = |outbox: &mut Outbox| {
+        let asked = now;
+        now = outbox.next_ready(now).unwrap();
+        let letter = outbox.pop(now, parts).unwrap();
+        outbox.sent(&letter.chat);
+        (letter.chat, now - asked)
+    };
+    for reply in ["a", "b", "c"] {
+        (0..50).for_each(|_| _ = send(&mut outbox));
+        outbox.push(plain(reply, "Your screen"));
+        let (chat, waited) = send(&mut outbox);
+        assert!(chat == reply && waited <= SECOND / 25, "{chat}: {waited:?}");
+    }
+}
+
+#[test]
 fn neither_a_stored_notice_nor_a_letter_that_may_have_arrived_is_merged() {
     let (mut outbox, now) = (outbox(), Instant::now());
     outbox.push(unasked("a", "one"));

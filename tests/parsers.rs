@@ -1,16 +1,9 @@
-//! Properties of the parsers: durations, dice, templates, names and command lines.
+//! Properties of the parsers: durations, templates, names and command lines.
 
-use boonbane::internals::dice::{Dice, Expression};
 use boonbane::internals::*;
 use proptest::prelude::*;
 
 use crate::support::*;
-
-fn roll(text: &str, faces: &[u32]) -> Result<i64, String> {
-    let mut dice = Dice { forced: faces.into(), ..Dice::seeded(1) };
-    let rolled = text.parse::<Expression>().and_then(|expression| expression.roll(&mut dice, &[]));
-    rolled.map(|rolled| rolled.total).map_err(|cause| cause.to_string())
-}
 
 fn durations() -> impl Strategy<Value = Duration> {
     prop_oneof![
@@ -47,44 +40,6 @@ fn durations_are_read_as_people_type_them() {
     }
 }
 
-#[test]
-fn dice_take_as_many_brackets_as_the_limit_says() {
-    let nested = |depth| roll(&format!("{}1d6{}", "(".repeat(depth), ")".repeat(depth)), &[4]);
-    assert_eq!(nested(16), Ok(4));
-    assert_contains(&nested(17).unwrap_err(), "16");
-}
-
-#[test]
-fn dice_notation_gives_the_right_totals() {
-    for (text, faces, total) in [
-        ("2d6+3", &[2, 5][..], 10),
-        ("1D20 − 1 to hit", &[11], 10),
-        ("d%", &[100], 100),
-        ("4d6kh3", &[1, 6, 3, 4], 13),
-        ("4d6dl1", &[1, 6, 3, 4], 13),
-        ("4d6pl1", &[1, 6, 3, 4], 13),
-        ("2d20kl1", &[15, 4], 4),
-        ("1d6!", &[6, 6, 2], 14),
-        ("1d6e6", &[6, 1], 7),
-        ("2d6ro<3", &[2, 5, 1], 6),
-        ("2d6rr1", &[1, 5, 1, 3], 8),
-        ("2d6mi2", &[1, 5], 7),
-        ("(1d8[fire] + 1) * 3 / 2", &[4], 7),
-    ] {
-        assert_eq!(roll(text, faces), Ok(total), "{text}");
-    }
-    for (text, cause) in [
-        ("1001d6", "too many"),
-        ("1d0", "sides"),
-        ("1/0", "zero"),
-        ("1d1!", "never end"),
-        ("1d6rr<7", "never end"),
-        ("2d6x", "cannot read"),
-    ] {
-        assert_contains(&roll(text, &[]).unwrap_err(), cause);
-    }
-}
-
 proptest! {
     #![proptest_config(seeded(500))]
 
@@ -100,27 +55,6 @@ proptest! {
         match text.parse::<Duration>() {
             Ok(duration) => prop_assert_eq!(duration.to_string().parse(), Ok(duration)),
             Err(cause) => prop_assert!(cause.to_string().contains("is not a duration")),
-        }
-    }
-
-    #[test]
-    fn a_roll_is_the_sum_of_the_dice_that_it_keeps(
-        count in 1..20usize, sides in 1..100u32, keep in 1..20usize, bonus in -50..50i64, seed: u64,
-    ) {
-        let expression: Expression = format!("{count}d{sides}kh{keep}{bonus:+}").parse().unwrap();
-        let rolled = expression.roll(&mut Dice::seeded(seed), &[]).unwrap();
-        prop_assert_eq!(rolled.faces.len(), keep.min(count));
-        prop_assert!(rolled.faces.iter().all(|face| (1..=sides).contains(face)));
-        prop_assert_eq!(rolled.total, i64::from(rolled.faces.iter().sum::<u32>()) + bonus);
-    }
-
-    #[test]
-    fn any_text_rolls_within_the_limits_or_gives_a_reason(
-        text in r"([0-9]{1,12}|d|d6|[-+*/()!<>%\[\]é ]|kh|rr|ro|mi|e){0,12}",
-    ) {
-        match roll(&text, &[]) {
-            Ok(total) => prop_assert!(total.abs() <= 1_000_000_000_000),
-            Err(cause) => prop_assert!(cause.ends_with('.')),
         }
     }
 

@@ -85,10 +85,11 @@ async fn each_client_gets_only_its_own_events_and_results() {
         topics,
     };
     let plan = Config::read(&project.path("config.toml")).unwrap().plan(None).unwrap();
-    let options = Options { clock: ClockKind::Virtual, seed: Some(1), watch: false };
+    let options = Options::new(ClockKind::Virtual, Some(1));
     let subscriptions = vec![of("a", vec![]), of("b", vec![]), of("nobody", vec![Topic::Problems])];
     let store = Store::open(&Database::Memory).await.unwrap();
-    let (host, mut clients) = Host::start(store, vec![plan], options, subscriptions).await.unwrap();
+    let (host, mut clients) =
+        Host::start(store, vec![plan], options, subscriptions, Vec::new()).await.unwrap();
     for (client, user, line) in
         [(0, "ann", "/start Ann"), (1, "ben", "/start Ben"), (0, "ann", "/shout")]
     {

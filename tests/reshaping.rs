@@ -56,10 +56,12 @@ fn effects_that_are_merged_stack_as_the_one_that_is_left_and_the_designer_is_tol
     project.effect("chill", "stacking = 'refresh'");
     let mut play = project.play();
     play.ok("/add Al\n/apply chill Al for 1h\n/apply frostbite Al for 2h damage=7");
+    play.quit();
     project.delete(FROSTBITE);
     project.effect("chill", "stacking = 'refresh', aliases = { 'frostbite' }");
     let told = project.run(&["check", "--live"]).1;
-    let reply = play.send(":reload");
+    let mut play = project.play();
+    let reply = play.next_unasked();
     for told in [told, reply.text() + &reply.problems()] {
         assert_contains(&told, "at most 1 of frost:chill");
         assert_contains(&told, "frost:chill has no field damage");
@@ -188,4 +190,6 @@ fn a_setting_from_play_that_the_pack_no_longer_accepts_is_named() {
     play.ok("/settings cold=9");
     project.add_pack("frost", "core = '1'\n[settings]\ncold = { default = 1, max = 5 }");
     assert_contains(&play.ok(":reload").text(), "frost:cold that was set in play no longer counts");
+    project.add_pack("frost", "core = '1'");
+    assert_contains(&play.ok(":reload").text(), "The setting frost:cold is gone");
 }

@@ -13,6 +13,11 @@ fn every_shipped_pack_passes_its_scenarios() {
 }
 
 #[test]
+fn no_text_of_a_shipped_scenario_escapes_translation() {
+    assert_scenarios_pass(&["--pseudo"]);
+}
+
+#[test]
 fn the_engine_passes_its_scenarios() {
     assert_scenarios_pass(&["tests/packs"]);
 }

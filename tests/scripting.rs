@@ -87,7 +87,7 @@ fn nothing_shows_an_address() {
     assert_contains(&shown, "{ 1, \"x\", f = function, who = Al }|{ 1,");
     assert_contains(
         &project.read("log.txt"),
-        "who = Al } function settings data context a deleted character",
+        "who = Al } function settings {} context a deleted character",
     );
     assert!(!shown.contains("0x"), "{shown}");
 }

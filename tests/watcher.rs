@@ -108,3 +108,22 @@ fn a_broken_save_is_reported_unasked() {
     assert!(!reply.is_ok());
     assert_contains(&reply.problems(), "frostbite.lua:6: unknown key \"oops\"");
 }
+
+#[cfg(unix)]
+#[test]
+fn a_save_loads_behind_a_link_and_where_the_system_reports_nothing() {
+    let project = Project::new();
+    fs::create_dir(project.path("up")).unwrap();
+    fs::rename(project.path("scripts"), project.path("up/real")).unwrap();
+    std::os::unix::fs::symlink("up/../up/real", project.path("scripts")).unwrap();
+    // A write through another name is not reported for this folder, like one from another machine.
+    fs::hard_link(project.path(FROSTBITE), project.path("afar")).unwrap();
+    let mut play = watched(&project);
+    project.write(FROSTBITE, frostbite(3, ""));
+    assert_eq!(damage_after_reload(&mut play), 3);
+
+    // Longer than the watcher takes to start afresh, and than a tick of the files' clock.
+    std::thread::sleep(std::time::Duration::from_secs(2));
+    project.write("afar", frostbite(4, ""));
+    assert_eq!(damage_after_reload(&mut play), 4);
+}

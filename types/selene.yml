@@ -15,6 +15,8 @@ globals:
     any: true
   string.split:
     any: true
+  table.clear:
+    any: true
   table.clone:
     any: true
   table.find:

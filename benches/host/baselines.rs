@@ -1,4 +1,4 @@
-//! What a cycle is measured against: the same rows changed by SQL alone.
+//! What a cycle is measured against: the same rows changed by SQL alone, and the same load in a peer.
 
 use std::time::{Duration, Instant};
 
@@ -10,11 +10,15 @@ const SAMPLED_PLAYERS: u32 = 5_000;
 pub async fn prepare_floor(link: &mut Link) {
     let table = match link {
         Link::Sqlite(_) => {
-            "CREATE TABLE floor (world, id, realm, name, definition, place_id, player_id,
-                keeper_id, encounter_id, hp, alive, hidden, ticks, next_tick, stats, data,
-                PRIMARY KEY (world, id)) WITHOUT ROWID"
+            let sql = "SELECT group_concat(name) AS names FROM pragma_table_info('characters')";
+            let rows = link.all(sql, []).await.unwrap();
+            let columns = rows[0].string("names").unwrap();
+            &format!("CREATE TABLE floor ({columns}, PRIMARY KEY (world, id)) WITHOUT ROWID")
         }
-        Link::Postgres(_) => "CREATE TABLE floor (LIKE characters, PRIMARY KEY (id, world))",
+        // With room in each page, as the host's own tables have, an update touches no index.
+        Link::Postgres(_) => {
+            "CREATE TABLE floor (LIKE character_rows, PRIMARY KEY (id, world)) WITH (fillfactor = 45)"
+        }
     };
     link.run(table).await.unwrap();
     link.run("INSERT INTO floor SELECT * FROM characters").await.unwrap();
@@ -28,6 +32,16 @@ pub async fn floor(link: &mut Link) -> Duration {
     let start = Instant::now();
     link.run("UPDATE floor SET hp = hp - 6, ticks = ticks + 1").await.unwrap();
     start.elapsed()
+}
+
+/// One cycle, or None where Tarantool is not installed.
+pub fn tarantool(characters: usize) -> Option<Duration> {
+    let folder = tempfile::TempDir::new_in(env!("CARGO_TARGET_TMPDIR")).unwrap();
+    let script = concat!(env!("CARGO_MANIFEST_DIR"), "/benches/peers/tarantool.lua");
+    let mut peer = std::process::Command::new("tarantool");
+    let output = peer.args([script, &characters.to_string()]).current_dir(&folder).output().ok()?;
+    assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
+    Some(Duration::from_secs_f64(String::from_utf8_lossy(&output.stdout).trim().parse().unwrap()))
 }
 
 pub async fn prepare_usual_way(link: &mut Link) {

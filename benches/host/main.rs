@@ -2,11 +2,32 @@
 //! choose among them, as in `cargo bench -- sqlite cycle`.
 
 mod baselines;
-mod measures;
+#[cfg(feature = "discord")]
+mod capacity;
+mod load;
 #[path = "../../tests/support/postgres.rs"]
 mod postgres;
+mod program;
 mod report;
 mod rig;
+mod studio;
+mod tables;
+mod wasteland;
+mod workbench;
+
+// The tests use more of the stand-in than this does.
+#[cfg(feature = "discord")]
+#[allow(dead_code)]
+#[path = "../../tests/discord"]
+mod discord {
+    mod events;
+    mod gateway;
+    mod rules;
+    pub mod stand_in;
+}
+#[cfg(feature = "discord")]
+#[path = "../../tests/support/loopback.rs"]
+mod support;
 
 use postgres::Postgres;
 
@@ -15,8 +36,23 @@ use postgres::Postgres;
 static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 
 const DATABASES: [&str; 2] = ["sqlite", "postgres"];
-const MEASURES: [&str; 8] =
-    ["cycle", "commands", "tables", "idle", "million", "growth", "wasteland", "crowd"];
+const MEASURES: [&str; 15] = [
+    "wasteland",
+    "crowd",
+    "famine",
+    "cycle",
+    "commands",
+    "idle",
+    "million",
+    "growth",
+    "tables",
+    "cold",
+    "fairness",
+    "capacity",
+    "studio",
+    "sim",
+    "bestiary",
+];
 
 /// Those that were named, or all if none was.
 fn chosen<const N: usize>(names: [&'static str; N]) -> Vec<&'static str> {
@@ -41,14 +77,24 @@ async fn main() {
                 started => started.as_ref().and_then(Option::as_ref),
             };
             match measure {
-                "cycle" => measures::cycle(server).await,
-                "commands" => measures::commands(server).await,
-                "tables" => measures::tables(server).await,
-                "idle" => measures::idle(server).await,
-                "million" => measures::million(server).await,
-                "growth" => measures::growth(server).await,
-                "wasteland" => measures::wasteland(server).await,
-                _ => measures::crowd(server).await,
+                "wasteland" => wasteland::cycle(server).await,
+                "crowd" => wasteland::crowd(server).await,
+                "famine" => wasteland::famine(server).await,
+                "cycle" => load::cycle(server).await,
+                "commands" => load::commands(server).await,
+                "idle" => load::idle(server).await,
+                "million" => load::million(server).await,
+                "growth" => load::growth(server).await,
+                "studio" => studio::million(server).await,
+                "tables" => tables::in_play(server).await,
+                "cold" => tables::cold(server).await,
+                "fairness" => tables::fairness(server).await,
+                "sim" | "bestiary" if server.is_some() => {}
+                "sim" => workbench::simulation(),
+                "bestiary" => workbench::bestiary(),
+                #[cfg(feature = "discord")]
+                "capacity" => capacity::discord(server).await,
+                _ => report::figure(measure, "left out: it needs the feature discord"),
             }
         }
     }

@@ -8,8 +8,10 @@ use sqlx::Connection;
 use tempfile::TempDir;
 
 use crate::postgres::Postgres;
+use crate::report::median;
 
 pub const CYCLE: Millis = Millis(300_000);
+pub const RUNS: usize = 7;
 /// As many as the host's queues hold.
 const AT_ONCE: usize = 1_000;
 
@@ -76,14 +78,21 @@ impl Rig {
             }
             None => format!("sqlite://{}", folder.path().join("bench.db").display()),
         };
+        Rig::resume(folder, url).await
+    }
+
+    /// Starts a host on what an earlier one has left.
+    pub async fn resume(folder: TempDir, url: String) -> Rig {
         let store = Store::open(&Database::parse(&url, Path::new("")).unwrap()).await.unwrap();
-        let plan = Config::read(&config).unwrap().plan(None).unwrap();
-        let options = Options { clock: ClockKind::Virtual, seed: Some(1), watch: false };
-        let is_present = Addresses::matching(|user| !user.starts_with("bot:"));
-        let subscription =
-            Subscription { hears: Addresses::all(), is_present, topics: vec![Topic::Problems] };
+        let plan = Config::read(&folder.path().join("config.toml")).unwrap().plan(None).unwrap();
+        let has_tables = (plan.spec)().unwrap().kind == WorldKind::Tables;
+        let options =
+            Options::new(if has_tables { ClockKind::Real } else { ClockKind::Virtual }, Some(1));
+        // As a bot does.
+        let (is_present, topics) = (Addresses::none(), vec![Topic::Problems, Topic::News(0)]);
+        let subscription = Subscription { hears: Addresses::all(), is_present, topics };
         let (host, mut clients) =
-            Host::start(store, vec![plan], options, vec![subscription]).await.unwrap();
+            Host::start(store, vec![plan], options, vec![subscription], Vec::new()).await.unwrap();
         let mut client = clients.remove(0);
         client.next().await.unwrap();
         Rig { link: connect(&url).await, folder, url, host, client }
@@ -119,6 +128,10 @@ impl Rig {
         output
     }
 
+    pub async fn count(&mut self, rows: &str) -> i64 {
+        self.link.integer(&format!("SELECT count(*) AS n FROM {rows}"), []).await.unwrap().unwrap()
+    }
+
     /// From handing a job in until its commit has been heard of.
     pub async fn time(&mut self, job: Job) -> (Duration, Outcome) {
         let start = Instant::now();
@@ -131,20 +144,46 @@ impl Rig {
         self.time(Job::Wait(CYCLE)).await.0
     }
 
-    /// Keeps a thousand jobs in hand until all are done.
-    pub async fn run_all(&mut self, jobs: impl IntoIterator<Item = Job>) {
-        let mut open = 0;
+    /// Until every digest is queued as a bot queues them, and those of so many users are worded.
+    pub async fn cycle_until_told(&mut self, users: usize) -> Duration {
+        let (start, mut news) = (Instant::now(), News::default());
+        self.time(Job::Wait(CYCLE)).await.1.events.iter().for_each(|event| news.follow(event));
+        let readers = std::iter::from_fn(|| news.take_next()).filter_map(|item| match item {
+            NewsItem::Digests(user) => Some(request("", &user, Command::ReadDigests)),
+            NewsItem::Messages(_) => None,
+        });
+        assert!(self.run_all(readers.take(users)).await >= users);
+        start.elapsed()
+    }
+
+    /// Keeps a thousand jobs in hand until all are done. Returns how many messages they made.
+    pub async fn run_all(&mut self, jobs: impl IntoIterator<Item = Job>) -> usize {
+        let (mut open, mut messages) = (0, 0);
         for job in jobs {
             if open == AT_ONCE {
-                self.next().await;
+                messages += self.read_next().await;
                 open -= 1;
             }
             self.submit(job).await;
             open += 1;
         }
         for _ in 0..open {
-            self.next().await;
+            messages += self.read_next().await;
         }
+        messages
+    }
+
+    /// Words each message for its first reader, as a bot does. Returns how many there were.
+    async fn read_next(&mut self) -> usize {
+        let (events, languages) = (self.next().await.outcome.events, &self.client.accounts);
+        let translations = self.client.worlds[0].translations.borrow();
+        let worded = events.messages().map(|message| {
+            let reader = message.to.first().map(|user| languages.language(user));
+            let translator = translations.for_reader(&reader.unwrap_or_default(), None);
+            let labels = message.buttons.iter().map(|button| button.caption_in(&translator));
+            (message.text.word_in(&translator), Vec::from_iter(labels))
+        });
+        worded.map(std::hint::black_box).filter(|(text, _)| text.bytes() > 0).count()
     }
 
     /// Every hook must really have run, and its damage be stored.
@@ -161,4 +200,14 @@ impl Rig {
         self.host.stop().await.unwrap().close().await.unwrap();
         (self.folder, self.url)
     }
+}
+
+/// Returns the median of each one's times.
+pub async fn stop_all<const N: usize>(rigs: Vec<(Rig, Vec<Duration>)>) -> [Duration; N] {
+    let mut medians = Vec::new();
+    for (rig, times) in rigs {
+        rig.stop().await;
+        medians.push(median(times));
+    }
+    medians.try_into().unwrap()
 }

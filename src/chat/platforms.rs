@@ -2,6 +2,8 @@
 
 use std::sync::LazyLock;
 
+use super::studio::StudioDoor;
+
 pub const TELEGRAM: &str = "telegram";
 pub const DISCORD: &str = "discord";
 pub const PLATFORMS: [&str; 2] = [TELEGRAM, DISCORD];
@@ -19,6 +21,8 @@ pub struct PlatformConfig {
     /// The worlds that a group can open a table in.
     pub groups: Vec<String>,
     pub api_url: Option<url::Url>,
+    /// If it is on, staff can ask the bot for a link.
+    pub studio: Option<StudioDoor>,
 }
 
 impl PlatformConfig {

@@ -14,6 +14,9 @@ pub struct Args {
     /// Also show what these rules would change in each stored world. The database is only read
     #[arg(long)]
     live: bool,
+    /// Fail for a warning about a pack too
+    #[arg(long)]
+    strict: bool,
     /// Check this folder instead of the config's scripts, such as a copy that no host is watching
     #[arg(long, value_name = "DIR")]
     scripts: Option<PathBuf>,
@@ -47,7 +50,12 @@ pub async fn run(
     }
     #[cfg(feature = "discord")]
     warn_of_platforms(config, &survey);
+    let warnings = survey.warnings()?;
+    warnings.iter().for_each(|warning| say_plain(format!("warning: {}", warning.report())));
     problems.iter().for_each(|problem| say_plain(problem.report()));
+    if args.strict && problems.is_empty() && !warnings.is_empty() {
+        return Err(words::count(warnings.len() as i64, "warning"));
+    }
     if problems.is_empty() { Ok(()) } else { Err(words::count(problems.len() as i64, "problem")) }
 }
 
@@ -85,12 +93,17 @@ async fn preview(
         return Ok(Vec::new());
     };
     let preview = with_scripts(|| live.preview(game))?;
-    if preview.lines.is_empty() {
+    let lines = [preview.lines, preview.tried].concat();
+    if lines.is_empty() {
         say(format!("  no change from the rules that {world} last ran"));
     } else {
         say(format!("  against the rules that {world} last ran:"));
     }
-    preview.lines.iter().for_each(|line| say_plain(format!("    {line}")));
+    lines.iter().for_each(|line| say_plain(format!("    {line}")));
+    if !preview.derived.is_empty() {
+        say("  auras and suppression under these rules:");
+    }
+    preview.derived.iter().for_each(|line| say_plain(format!("    {line}")));
     if !preview.problems.is_empty() {
         say(format!("  a migration fails, so {world} would keep its old rules"));
     }

@@ -11,10 +11,12 @@ pub struct Args {
 }
 
 pub fn run(Args { folder }: &Args) -> Result<(), Failure> {
-    let written = scaffold::game(folder)?;
+    let written = scaffold::everything(folder)?;
     written.made.iter().for_each(|name| say(format!("wrote {name}")));
     written.kept.iter().for_each(|name| say(format!("kept  {name}, which was there")));
     let place = if folder == Path::new(".") { "" } else { &format!(" in {}", folder.display()) };
-    say(format!("\nNext{place}: `boonbane play` to play, or `boonbane new pack NAME` to mod."));
+    say(format!(
+        "\nNext{place}: `boonbane play` to play, or `boonbane new game NAME` or `boonbane new pack NAME` to make your own."
+    ));
     Ok(())
 }

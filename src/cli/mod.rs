@@ -3,7 +3,9 @@
 mod check;
 mod completions;
 mod db;
+mod doctor;
 mod init;
+mod locale;
 mod new;
 mod pack;
 mod play;
@@ -18,16 +20,19 @@ use std::process::ExitCode;
 
 use clap::error::ErrorKind;
 use clap::{CommandFactory, Parser, Subcommand};
+use futures_util::future::OptionFuture;
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use tracing_subscriber::EnvFilter;
 use tracing_subscriber::filter::filter_fn;
 use tracing_subscriber::prelude::*;
 
-use crate::chat::console::LogWriter;
+use crate::chat::console::{LogWriter, Users};
+use crate::chat::studio::{Medium, StudioDoor};
 use crate::config::Config;
-use crate::host::http;
+use crate::host::{http, signals};
 use crate::message::words;
 use crate::store::{Database, Store, StoreError};
+use crate::studio;
 
 #[derive(Parser)]
 #[command(version, about)]
@@ -48,7 +53,7 @@ enum Command {
     Play(play::Args),
     /// Run the worlds with the bots
     #[cfg(any(feature = "discord", feature = "telegram"))]
-    Serve,
+    Serve(serve::Args),
     /// Write a config, the shipped packs and editor support into a folder
     Init(init::Args),
     /// Start something from a template
@@ -56,10 +61,14 @@ enum Command {
     New(new::Command),
     /// Load every world and pack, and report all problems
     Check(check::Args),
+    /// Check the config, the packs, the database and the bots, and say how to mend them
+    Doctor,
     /// Run .scenario files
     Test(test::Args),
-    /// Play a scenario under many seeds, and sum up who dies, when and of what
+    /// Play a scenario under many seeds, and measure what comes of it
     Sim(sim::Args),
+    /// Extract a pack's text into catalogues, and say what is not translated
+    Locale(locale::Args),
     /// Build, add, list and remove packs
     #[command(subcommand)]
     Pack(pack::Command),
@@ -70,8 +79,8 @@ enum Command {
     Completions(completions::Args),
 }
 
-/// These log what they send and receive, tokens and passwords among it.
-const INDISCREET: [&str; 3] = ["serenity::gateway::ws", "tungstenite", "sqlx_postgres::options"];
+/// It logs a URL's unknown parameters, passwords among them.
+const INDISCREET: &str = "sqlx_postgres::options";
 
 /// What to tell the user before exiting with status 1.
 type Failure = String;
@@ -79,16 +88,15 @@ type Failure = String;
 /// Runs the `boonbane` program with the arguments of the process.
 pub fn run() -> ExitCode {
     let cli = Cli::parse();
-    let level = if matches!(cli.command, Command::Check(_) | Command::Test(_) | Command::Pack(_)) {
-        "error"
-    } else {
-        "warn,boonbane=info"
+    let level = match cli.command {
+        Command::Check(_) | Command::Doctor | Command::Test(_) | Command::Pack(_) => "error",
+        _ => "warn,boonbane=info",
     };
     let filter = EnvFilter::try_from_default_env().unwrap_or_else(|_| EnvFilter::new(level));
     let is_discreet = |metadata: &tracing::Metadata| {
         let (target, is_detail) = (metadata.target(), *metadata.level() > tracing::Level::WARN);
         let is_serenity_s_detail = is_detail && target.starts_with("serenity");
-        !is_serenity_s_detail && !INDISCREET.iter().any(|start| target.starts_with(start))
+        !is_serenity_s_detail && !target.starts_with(INDISCREET)
     };
     let logger =
         tracing_subscriber::fmt().with_env_filter(filter).with_target(false).with_ansi(false);
@@ -106,6 +114,7 @@ pub fn run() -> ExitCode {
 }
 
 async fn dispatch(cli: Cli) -> Result<(), Failure> {
+    signals::survive_file_size_limit();
     // clap's own error would repeat the URL, and its password.
     let wrong_call =
         |cause| Cli::command().error(ErrorKind::InvalidValue, format!("--db: {cause}")).exit();
@@ -114,6 +123,7 @@ async fn dispatch(cli: Cli) -> Result<(), Failure> {
     let with_database = || {
         let config = config()?;
         let database = given.clone().map_or_else(|| config.database.clone(), Ok);
+        database.iter().filter_map(Database::warning).for_each(|it| tracing::warn!("{it}"));
         Ok::<_, Failure>((config, database.map_err(|problem| problem.report())))
     };
     match cli.command {
@@ -123,19 +133,21 @@ async fn dispatch(cli: Cli) -> Result<(), Failure> {
             play::run(args, config, database?).await
         }
         #[cfg(any(feature = "discord", feature = "telegram"))]
-        Command::Serve => {
+        Command::Serve(args) => {
             let (config, database) = with_database()?;
             listen(&config).await?;
-            serve::run(config, database?).await
+            serve::run(args, config, database?).await
         }
         Command::Init(args) => init::run(&args),
-        Command::New(command) => new::run(&command, &config()?, &cli.config),
+        Command::New(command) => new::run(&command, &cli.config),
         Command::Check(args) => {
             let (config, database) = with_database()?;
             check::run(args, &config, database).await
         }
+        Command::Doctor => doctor::run(with_database()).await,
         Command::Test(args) => test::run(args, config()?, &cli.config).await,
         Command::Sim(args) => sim::run(&args, &config()?),
+        Command::Locale(args) => locale::run(&args, &config()?),
         Command::Pack(command) => {
             let (config, database) = with_database()?;
             pack::run(command, config, &cli.config, database).await
@@ -153,6 +165,17 @@ async fn listen(config: &Config) -> Result<(), Failure> {
     http::listen(address)
         .await
         .map_err(|error| format!("[http]: cannot listen on {address}: {error}"))
+}
+
+async fn start_studio(is_wanted: bool, config: &Config) -> Result<Option<StudioDoor>, Failure> {
+    let started = OptionFuture::from(is_wanted.then(|| studio::listen(config))).await.transpose();
+    started.map_err(|error| format!("[studio]: cannot listen on {}: {error}", config.studio.listen))
+}
+
+/// It is a secret, so it stays out of the log.
+fn print_link(studio: &StudioDoor) {
+    let link = (studio.invite)(&Users::gm(), Medium::Terminal);
+    _ = writeln!(std::io::stderr(), "Sign in to the studio: {link}");
 }
 
 async fn open(database: &Database) -> Result<Store, Failure> {

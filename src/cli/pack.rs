@@ -4,7 +4,7 @@ use std::sync::Arc;
 use super::{Failure, say, say_plain, test};
 use crate::config::Config;
 use crate::message::words;
-use crate::rules::{Manifest, dependencies_of, find_pack};
+use crate::rules::{Manifest, dependencies_of, find_pack, pack_of};
 use crate::store::Database;
 use crate::tools::packs::{self, Bundle, Removal};
 use crate::tools::scenario::{self, Case};
@@ -25,7 +25,8 @@ pub enum Command {
     Add {
         /// An archive, a folder or a git URL
         source: String,
-        /// Also turn it on in this world, with its dependencies. May be repeated
+        /// Also turn it on in this world, with its dependencies, and make the world if need be. May
+        /// be repeated
         #[arg(long, value_name = "NAME")]
         world: Vec<String>,
         /// The branch or tag to take from a git URL
@@ -99,7 +100,7 @@ async fn build(pack: &str, output: Option<PathBuf>, config: Config) -> Result<()
         (license.is_none(), "license in pack.toml"),
     ];
     if !cases.is_empty() {
-        test::run_all(cases, Arc::new(config), false).await?;
+        test::run_all(cases, Arc::new(config), test::Mode::Check).await?;
     }
     for (_, what) in lacks.into_iter().filter(|(is_lacking, _)| *is_lacking) {
         say(format!("note: {name} has no {what}"));
@@ -114,12 +115,15 @@ async fn build(pack: &str, output: Option<PathBuf>, config: Config) -> Result<()
 /// Only the pack and its dependencies can hold a build up. The others are read for their tags.
 fn check(pack: &str, roots: Vec<PathBuf>, config: &Config) -> Result<(), Failure> {
     let involved = dependencies_of(&roots, pack);
-    let mut problems = with_scripts(|| {
+    let (mut problems, warnings) = with_scripts(|| {
         let mut survey = Survey::of_everything(roots, config);
         survey.pack(pack);
-        Ok(survey.problems())
+        Ok((survey.problems(), survey.warnings()?))
     })?;
-    problems.retain(|problem| involved.iter().any(|it| problem.file.split('/').next() == Some(it)));
+    for warning in warnings.iter().filter(|warning| pack_of(&warning.file) == pack) {
+        say_plain(format!("warning: {}", warning.report()));
+    }
+    problems.retain(|problem| involved.iter().any(|it| pack_of(&problem.file) == it));
     if problems.is_empty() {
         return Ok(());
     }

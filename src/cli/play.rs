@@ -25,10 +25,14 @@ pub struct Args {
     /// Save what is played as a new scenario, with its seed. The world must be new too
     #[arg(long, value_name = "FILE")]
     record: Option<PathBuf>,
+    /// Also start the studio, and print a link to it
+    #[arg(long)]
+    studio: bool,
 }
 
 pub async fn run(args: Args, config: Config, database: Database) -> Result<(), Failure> {
     let plan = config.plan(args.world.as_deref()).map_err(|problem| problem.report())?;
+    let studio = super::start_studio(args.studio, &config).await?;
     let store = super::open(&database).await?;
     let (world, mut seed, mut recorder) = (plan.name.clone(), args.seed, None);
     if let Some(file) = &args.record {
@@ -37,14 +41,16 @@ pub async fn run(args: Args, config: Config, database: Database) -> Result<(), F
         let (seed, spec) = (*seed.get_or_insert(drawn.into()), &config.worlds[&world]);
         recorder = Some(Recorder::create(file, spec, &config.admins, seed, args.clock)?);
     }
-    let options = Options { clock: args.clock, seed, watch: true };
-    let (console, greeting) = match Console::start(store, plan, options, config.admins).await {
+    let options = Options::live(args.clock, seed);
+    let started = Console::start(store, plan, options, config.admins, studio.clone()).await;
+    let (console, greeting) = match started {
         Ok(started) => started,
         Err(error) => {
             recorder.into_iter().for_each(Recorder::discard);
             return Err(error.to_string());
         }
     };
+    studio.iter().for_each(super::print_link);
     let mode = if args.json {
         Mode::Json
     } else if stdin().is_terminal() && stdout().is_terminal() {

@@ -3,15 +3,16 @@ use std::time::Duration;
 use indexmap::IndexSet;
 
 use super::Failure;
-use crate::chat::bot::{BotError, Bots, Connected};
+use crate::chat::bot::{BotError, Bots, Prepared};
 #[cfg(feature = "discord")]
 use crate::chat::discord::Discord;
+use crate::chat::studio::StudioDoor;
 #[cfg(feature = "telegram")]
 use crate::chat::telegram::Telegram;
-use crate::chat::{DISCORD, DISCORD_TOKEN, PlatformConfig, TELEGRAM, TELEGRAM_TOKEN};
+use crate::chat::{DISCORD, DISCORD_TOKEN, Finding, PlatformConfig, TELEGRAM, TELEGRAM_TOKEN};
 use crate::config::Config;
 use crate::host::metrics::{Health, METRICS};
-use crate::host::{ClockKind, HostError, Options, stop_signal};
+use crate::host::{ClockKind, HostError, Options, signals};
 use crate::store::{Database, Store, StoreError};
 
 const NO_TOKEN: &str = "there is no bot token. Give either of these, or both:
@@ -20,14 +21,25 @@ const NO_TOKEN: &str = "there is no bot token. Give either of these, or both:
 To play without a bot, run: boonbane play";
 const OUTAGE_POLL: Duration = Duration::from_secs(1);
 
-pub async fn run(config: Config, database: Database) -> Result<(), Failure> {
-    let mut stop = std::pin::pin!(stop_signal());
+#[derive(clap::Args)]
+pub struct Args {
+    /// Also start the studio, and print a link to it
+    #[arg(long)]
+    studio: bool,
+}
+
+pub async fn run(args: Args, config: Config, database: Database) -> Result<(), Failure> {
+    let studio = super::start_studio(args.studio, &config).await?;
+    // A standby has nothing to reload, and must not die of being asked to.
+    drop(signals::Hangups::listen());
+    let mut stop = std::pin::pin!(signals::stop());
     let mut has_run = false;
     loop {
         let bots = tokio::select! {
-            started = start(&config, &database, has_run) => started?,
+            started = start(&config, &database, &studio, has_run) => started?,
             () = &mut stop => return Ok(()),
         };
+        studio.iter().for_each(super::print_link);
         let mut is_signalled = false;
         let signal = async {
             (&mut stop).await;
@@ -43,43 +55,68 @@ pub async fn run(config: Config, database: Database) -> Result<(), Failure> {
     }
 }
 
-async fn start(config: &Config, database: &Database, has_run: bool) -> Result<Bots, Failure> {
-    let mut wanted = Vec::new();
-    for (name, token) in [(TELEGRAM, &*TELEGRAM_TOKEN), (DISCORD, &*DISCORD_TOKEN)] {
-        if let Some(token) = token {
-            wanted.push((config.platform(name).map_err(|problem| problem.report())?, token));
-        }
-    }
+/// Each platform that has a token.
+fn wanted(config: &Config) -> Result<Vec<(PlatformConfig, &'static str)>, Failure> {
+    let tokens = [(TELEGRAM, &*TELEGRAM_TOKEN), (DISCORD, &*DISCORD_TOKEN)];
+    let given = tokens.into_iter().filter_map(|(name, token)| Some((name, token.as_deref()?)));
+    given
+        .map(|(name, token)| Ok((config.platform(name).map_err(|it| it.report())?, token)))
+        .collect()
+}
+
+async fn start(
+    config: &Config,
+    database: &Database,
+    studio: &Option<StudioDoor>,
+    has_run: bool,
+) -> Result<Bots, Failure> {
+    let mut wanted = wanted(config)?;
+    wanted.iter_mut().for_each(|(platform, _)| platform.studio.clone_from(studio));
     let names: IndexSet<&String> =
         wanted.iter().flat_map(|(platform, _)| platform.worlds()).collect();
     names.first().ok_or(NO_TOKEN)?;
     let plans = names.into_iter().map(|name| config.plan(Some(name))).collect::<Result<_, _>>();
     let plans = plans.map_err(|problem| problem.report())?;
 
-    // No world's clock runs before its players can be heard, and a standby that cannot be heard
-    // never takes over.
-    let mut platforms = Vec::new();
-    for (platform, token) in wanted {
-        platforms.push(connect(platform, token).await?);
-    }
+    // No clock runs while nobody can be heard, and a standby that hears nobody never takes over.
+    let mut bots = wanted.into_iter().map(prepare).collect::<Result<Vec<_>, _>>()?;
+    Prepared::reach_any(&mut bots).await?;
     let store = open_or_stand_by(database, has_run).await?;
-    let options = Options { clock: ClockKind::Real, seed: None, watch: true };
-    Bots::start(store, plans, options, config.admins.clone(), platforms)
+    let options = Options::live(ClockKind::Real, None);
+    Bots::start(store, plans, options, config.admins.clone(), bots)
         .await
         .map_err(|error| error.to_string())
 }
 
-async fn connect(config: PlatformConfig, token: &str) -> Result<Connected, Failure> {
+fn prepare((config, token): (PlatformConfig, &str)) -> Result<Prepared, Failure> {
     let api_url = config.api_url.clone();
     Ok(match config.name {
         #[cfg(feature = "telegram")]
-        TELEGRAM => Connected::new(config, Telegram::connect(token, api_url).await?),
+        TELEGRAM => Prepared::new(config, Telegram::new(token, api_url)?),
         #[cfg(feature = "discord")]
-        DISCORD => Connected::new(config, Discord::connect(token, api_url).await?),
-        name => {
-            return Err(format!("there is a token for {name}, but this build lacks that feature"));
-        }
+        DISCORD => Prepared::new(config, Discord::new(token, api_url)?),
+        name => return Err(not_built(name)),
     })
+}
+
+/// By platform: whether its bot could run. Each is asked once, and none is listened to.
+pub async fn examine(config: &Config) -> Result<Vec<(PlatformConfig, Vec<Finding>)>, Failure> {
+    let mut examined = Vec::new();
+    for (platform, token) in wanted(config)? {
+        let findings = match platform.name {
+            #[cfg(feature = "telegram")]
+            TELEGRAM => crate::chat::telegram::examine(&platform, token).await,
+            #[cfg(feature = "discord")]
+            DISCORD => crate::chat::discord::examine(&platform, token).await,
+            name => Err(not_built(name)),
+        };
+        examined.push((platform, findings.unwrap_or_else(|cause| vec![Finding::Fault(cause)])));
+    }
+    Ok(examined)
+}
+
+fn not_built(platform: &str) -> Failure {
+    format!("there is a token for {platform}, but this build lacks that feature")
 }
 
 /// A database that has been reached once is waited for. One that never was may be misspelt.

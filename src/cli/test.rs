@@ -8,9 +8,10 @@ use tokio::task::spawn_blocking;
 
 use super::{Failure, say, say_plain};
 use crate::config::Config;
-use crate::host::stop_signal;
+use crate::host::signals;
 use crate::host::watcher::Saves;
 use crate::message::words;
+use crate::tools::locale::Pseudo;
 use crate::tools::scenario::{self, Case};
 
 #[derive(clap::Args)]
@@ -27,15 +28,25 @@ pub struct Args {
     /// Rewrite failing expectations to what really happens
     #[arg(long, short, conflicts_with = "watch")]
     update: bool,
+    /// Play them in a pseudo-language instead, and fail on text that no catalogue would have
+    #[arg(long, conflicts_with = "update")]
+    pseudo: bool,
+}
+
+#[derive(Clone)]
+pub enum Mode {
+    Check,
+    Update,
+    Pseudo(Arc<Pseudo>),
 }
 
 pub async fn run(args: Args, config: Config, config_file: &Path) -> Result<(), Failure> {
     if !args.watch {
-        return run_all(args.cases(&config)?, Arc::new(config), args.update).await;
+        return run_all(args.cases(&config)?, Arc::new(config), args.mode()).await;
     }
     tokio::select! {
         failure = watch(&args, config.scripts, config_file) => Err(failure),
-        () = stop_signal() => Ok(()),
+        () = signals::stop() => Ok(()),
     }
 }
 
@@ -47,10 +58,14 @@ async fn watch(args: &Args, mut scripts: PathBuf, config_file: &Path) -> Failure
             args.paths.iter().map(|path| scenario::root_of(path)).collect();
         roots.push(scripts.clone());
         // Watching starts first, so that a save during the run is not missed.
-        let saves = Saves::start(&roots, Some(config_file), &["lua", "toml", "scenario"]);
+        let saves = Saves::start(
+            &roots,
+            Some(config_file),
+            [crate::rules::EXTENSIONS, &["scenario"]].concat(),
+        );
         let ran = async {
             let config = config?;
-            run_all(args.cases(&config)?, Arc::new(config), false).await
+            run_all(args.cases(&config)?, Arc::new(config), args.mode()).await
         };
         if let Err(failure) = ran.await {
             say_plain(format!("error: {failure}"));
@@ -66,6 +81,14 @@ async fn watch(args: &Args, mut scripts: PathBuf, config_file: &Path) -> Failure
 }
 
 impl Args {
+    fn mode(&self) -> Mode {
+        match (self.update, self.pseudo) {
+            (true, _) => Mode::Update,
+            (_, true) => Mode::Pseudo(Arc::default()),
+            _ => Mode::Check,
+        }
+    }
+
     fn cases(&self, config: &Config) -> Result<Vec<Case>, Failure> {
         let everything = std::slice::from_ref(&config.scripts);
         let mut cases = Vec::new();
@@ -86,16 +109,22 @@ impl Args {
 }
 
 /// Runs scenarios on every core, and reports them in order.
-pub async fn run_all(cases: Vec<Case>, config: Arc<Config>, update: bool) -> Result<(), Failure> {
+pub async fn run_all(cases: Vec<Case>, config: Arc<Config>, mode: Mode) -> Result<(), Failure> {
     let cores = std::thread::available_parallelism().map_or(1, usize::from);
-    let (total, mut failed) = (cases.len(), 0);
+    let (total, mut failed, mut last_cause) = (cases.len(), 0, None);
     let (mut waiting, mut running) = (cases.into_iter(), VecDeque::new());
     loop {
         while running.len() < cores
             && let Some(case) = waiting.next()
         {
             let (name, config, runtime) = (case.name.clone(), config.clone(), Handle::current());
-            let task = spawn_blocking(move || runtime.block_on(case.run(&config, update)));
+            let mode = mode.clone();
+            let task = spawn_blocking(move || match mode {
+                Mode::Pseudo(pseudo) => {
+                    runtime.block_on(case.run_translated(&config, &pseudo)).map(|()| None)
+                }
+                _ => runtime.block_on(case.run(&config, matches!(mode, Mode::Update))),
+            });
             running.push_back((name, task));
         }
         let Some((name, task)) = running.pop_front() else { break };
@@ -105,7 +134,13 @@ pub async fn run_all(cases: Vec<Case>, config: Arc<Config>, update: bool) -> Res
             Ok(Some(rewrites)) => say(format!("{green}updated{green:#} {name}\n{rewrites}")),
             Err(report) => {
                 failed += 1;
-                say(format!("{red}FAIL{red:#} {name}\n{report}\n"));
+                // Rules that do not load fail every scenario of their pack in the same words.
+                let cause = report.split_once(": cannot run: ").map(|(_, cause)| cause.to_owned());
+                match cause.is_some() && cause == last_cause {
+                    true => say(format!("{red}FAIL{red:#} {name}, for the same reason")),
+                    false => say(format!("{red}FAIL{red:#} {name}\n{report}\n")),
+                }
+                last_cause = cause;
             }
         }
     }

@@ -10,5 +10,5 @@ mod realms;
 mod state;
 
 pub use api::{LoadedRules, Signature};
-pub use realms::{Changes, Engine, SavedWorld, Seeds};
+pub use realms::{Changes, Engine, Lineage, SavedWorld, Seeds};
 pub use state::{Incident, Tally, Watched};

@@ -12,6 +12,8 @@ pub struct Backlog {
     pub commits: usize,
     pub records: usize,
     pub slices: usize,
+    /// How many commits have been written since the start.
+    pub written: u64,
     /// Whether the commit in hand is failing, or is overdue.
     pub is_stalled: bool,
 }
@@ -25,6 +27,11 @@ impl Backlog {
         !self.is_stalled && self.slices < SLICES_AHEAD
     }
 
+    /// What `written` will be once all that waits now has been.
+    pub fn submitted(&self) -> u64 {
+        self.written + self.commits as u64
+    }
+
     pub fn add(&mut self, more: Backlog) {
         self.commits += more.commits;
         self.records += more.records;
@@ -32,6 +39,7 @@ impl Backlog {
     }
 
     pub fn remove(&mut self, written: Backlog) {
+        self.written += written.commits as u64;
         self.commits -= written.commits;
         self.records -= written.records;
         self.slices -= written.slices;

@@ -4,19 +4,21 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use backon::{BackoffBuilder, ExponentialBuilder};
+use rustc_hash::FxHashSet;
 use tokio::sync::{mpsc, watch};
 use tokio::time::timeout;
 
 use super::backlog::Backlog;
 use super::job::{Job, Output, WeakInbox};
-use super::metrics::{Health, METRICS};
+use super::metrics::{Health, Metrics};
 use super::subscribers::Subscribers;
 use crate::engine::{Changes, Tally};
 use crate::limits;
 use crate::message::{Importance, UserId};
-use crate::protocol::Event;
+use crate::protocol::{Activity, Event};
 use crate::rules::Sources;
 use crate::store::{Batch, Erasure, Ledger, Notice, Store, StoreError, WorldId};
+use crate::world::{Accounts, HistoryEntry};
 
 const RETRIES: ExponentialBuilder = ExponentialBuilder::new()
     .with_min_delay(Duration::from_millis(100))
@@ -43,7 +45,7 @@ impl Commit {
 
     pub fn weight(&self) -> Backlog {
         let slices = self.slice.is_some().into();
-        Backlog { commits: 1, records: self.changes.rows(), slices, is_stalled: false }
+        Backlog { commits: 1, records: self.changes.rows(), slices, ..Backlog::default() }
     }
 }
 
@@ -71,9 +73,11 @@ pub struct Served {
 pub struct Committer {
     pub store: Store,
     pub worlds: Vec<Served>,
+    pub accounts: Accounts,
     pub last_notice: i64,
     pub subscribers: Subscribers,
     pub backlog: watch::Sender<Backlog>,
+    pub metrics: &'static Metrics,
 }
 
 impl Committer {
@@ -81,9 +85,10 @@ impl Committer {
         mut self,
         mut commits: mpsc::UnboundedReceiver<Commit>,
     ) -> Result<Store, StoreError> {
-        METRICS.set_health(Health::Running);
+        self.metrics.set_health(Health::Running);
         let mut waiting = Vec::new();
         let mut progress: Vec<_> = self.worlds.iter().map(|_| None).collect();
+        let mut starting: FxHashSet<usize> = (0..self.worlds.len()).collect();
         while timeout(LOOK_EVERY, commits.recv_many(&mut waiting, limits::QUEUED_COMMITS)).await
             != Ok(0)
         {
@@ -91,8 +96,15 @@ impl Committer {
                 (Batch::default(), Vec::new(), Backlog::default());
             for commit in waiting.drain(..) {
                 weight.add(commit.weight());
-                let Commit { changes, ruleset, ledger, mut output, slice } = commit;
+                let Commit { mut changes, ruleset, mut ledger, mut output, slice } = commit;
+                changes.history.append(&mut ledger.history);
+                let deaths = changes.history.iter().filter(|it| &*it.kind == HistoryEntry::DIED);
+                let deaths = deaths.map(|it| Event::Activity(Activity::Died(it.clone().into())));
+                output.outcome.events.extend(deaths);
                 let (world, rows) = (&self.worlds[output.world], changes.rows());
+                // As they stand now, since the commits of two worlds may have passed each other.
+                let amended = changes.accounts.iter();
+                batch.accounts.extend(amended.map(|user| (user.clone(), self.accounts.of(user))));
                 batch.add(world.id, changes, ruleset);
                 batch.ledger.absorb(ledger);
                 let erasure = |user| Erasure { world: world.name.clone(), user };
@@ -103,55 +115,56 @@ impl Committer {
                 self.store_important(&mut output, &mut batch.ledger);
                 after.push((output, slice, rows));
             }
-            self.write(&batch, || commits.is_closed()).await?;
+            // A database that has never taken a write is set up wrongly, and waiting will not mend it.
+            let gives_up = |error: &StoreError| {
+                commits.is_closed() || (!starting.is_empty() && error.is_unwritable())
+            };
+            self.write(&batch, gives_up).await?;
             self.backlog.send_modify(|backlog| backlog.remove(weight));
             self.pass_on(&batch.ledger.erasures_begun);
-            for (output, slice, rows) in after {
-                if let Some(slice) = slice {
-                    account(
-                        &self.worlds[output.world].name,
-                        &mut progress[output.world],
-                        slice,
-                        rows,
-                    );
-                }
+            for (mut output, slice, rows) in after {
+                starting.remove(&output.world);
+                let (name, progress) =
+                    (&self.worlds[output.world].name, &mut progress[output.world]);
+                let ended = slice.and_then(|it| account(self.metrics, name, progress, it, rows));
+                output.outcome.events.extend(ended.map(Event::Activity));
                 self.speak(output).await;
             }
         }
         Ok(self.store)
     }
 
-    /// Tries until it works, another host has taken over, or this one is stopping.
+    /// Tries until it works, another host has taken over, or this one gives up.
     async fn write(
         &mut self,
         batch: &Batch,
-        is_stopping: impl Fn() -> bool,
+        gives_up: impl Fn(&StoreError) -> bool,
     ) -> Result<(), StoreError> {
-        let (mut pauses, backlog) = (RETRIES.build(), &self.backlog);
+        let (mut pauses, backlog, metrics) = (RETRIES.build(), &self.backlog, self.metrics);
         let overdue = OVERDUE + Duration::from_micros(100 * batch.rows() as u64);
         loop {
             let (start, mut commit) = (Instant::now(), std::pin::pin!(self.store.commit(batch)));
             let committed = match timeout(overdue, &mut commit).await {
                 Ok(committed) => committed,
                 Err(_) => {
-                    set_stalled(backlog, Some(&"the database is slow to answer"));
+                    set_stalled(backlog, metrics, Some(&"the database is slow to answer"));
                     commit.await
                 }
             };
             match committed {
                 Ok(()) if batch.is_empty() => {}
-                Ok(()) => METRICS.commit_seconds.observe(start.elapsed().as_secs_f64()),
-                Err(error) if is_stopping() || matches!(error, StoreError::Replaced) => {
+                Ok(()) => metrics.commit_seconds.observe(start.elapsed().as_secs_f64()),
+                Err(error) if gives_up(&error) || matches!(error, StoreError::Replaced) => {
                     return Err(error);
                 }
                 Err(error) => {
-                    METRICS.commit_failures.inc();
-                    set_stalled(backlog, Some(&error));
+                    metrics.commit_failures.inc();
+                    set_stalled(backlog, metrics, Some(&error));
                     tokio::time::sleep(pauses.next().unwrap_or_default()).await;
                     continue;
                 }
             }
-            set_stalled(backlog, None);
+            set_stalled(backlog, metrics, None);
             return Ok(());
         }
     }
@@ -211,12 +224,16 @@ impl Committer {
     }
 }
 
-fn set_stalled(backlog: &watch::Sender<Backlog>, cause: Option<&(dyn std::fmt::Display + Sync)>) {
+fn set_stalled(
+    backlog: &watch::Sender<Backlog>,
+    metrics: &Metrics,
+    cause: Option<&(dyn std::fmt::Display + Sync)>,
+) {
     let is_stalled = cause.is_some();
     if backlog.send_if_modified(|backlog| {
         std::mem::replace(&mut backlog.is_stalled, is_stalled) != is_stalled
     }) {
-        METRICS.set_health(if is_stalled { Health::Stalled } else { Health::Running });
+        metrics.set_health(if is_stalled { Health::Stalled } else { Health::Running });
         match cause {
             Some(cause) => tracing::error!("cannot commit, and will keep trying: {cause}"),
             None => tracing::info!("the database is back"),
@@ -224,20 +241,26 @@ fn set_stalled(backlog: &watch::Sender<Backlog>, cause: Option<&(dyn std::fmt::D
     }
 }
 
-fn account(world: &str, progress: &mut Option<Progress>, slice: Slice, rows: usize) {
+/// Tells of the batch, if this slice is its last.
+fn account(
+    metrics: &Metrics,
+    world: &str,
+    progress: &mut Option<Progress>,
+    slice: Slice,
+    rows: usize,
+) -> Option<Activity> {
     let batch = progress.get_or_insert(Progress {
         tally: Tally::default(),
         rows: 0,
         fell_due: slice.fell_due,
     });
-    METRICS.tick_lag_seconds.observe(slice.lag.as_secs_f64());
+    metrics.tick_lag_seconds.observe(slice.lag.as_secs_f64());
     batch.tally += slice.tally;
     batch.rows += rows;
-    if let Some(Progress { tally, rows, fell_due }) = progress.take_if(|_| slice.is_last) {
-        METRICS.batch_seconds.observe(fell_due.elapsed().as_secs_f64());
-        METRICS.batch_rows.observe(rows as f64);
-        let (Tally { ticks, expiries, timers, scripts }, time) =
-            (tally, format!("{:.1?}", fell_due.elapsed()));
-        tracing::info!(%world, ticks, expiries, timers, scripts, rows, %time, "batch");
-    }
+    let Progress { tally, rows, fell_due } = progress.take_if(|_| slice.is_last)?;
+    let (Tally { ticks, expiries, timers, scripts }, time) = (tally, fell_due.elapsed());
+    metrics.batch_seconds.observe(time.as_secs_f64());
+    metrics.batch_rows.observe(rows as f64);
+    tracing::info!(%world, ticks, expiries, timers, scripts, rows, time = %format!("{time:.1?}"), "batch");
+    Some(Activity::Batch { ticks, time })
 }

@@ -19,11 +19,14 @@ pub async fn listen(address: SocketAddr) -> std::io::Result<()> {
     Ok(())
 }
 
-async fn health() -> (StatusCode, &'static str) {
-    match METRICS.health() {
+async fn health() -> (StatusCode, String) {
+    let deaf = METRICS.deaf_bots();
+    let (status, text) = match METRICS.health() {
+        Health::Running if !deaf.is_empty() => (StatusCode::SERVICE_UNAVAILABLE, deaf.as_str()),
         Health::Running => (StatusCode::OK, "ok\n"),
         Health::Standby => (StatusCode::OK, "standby\n"),
         Health::Starting => (StatusCode::SERVICE_UNAVAILABLE, "starting\n"),
         Health::Stalled => (StatusCode::SERVICE_UNAVAILABLE, "the database is not answering\n"),
-    }
+    };
+    (status, text.to_owned())
 }

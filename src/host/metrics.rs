@@ -1,7 +1,9 @@
 //! What the process tells Prometheus, and whether it is well.
 
+use std::collections::BTreeMap;
 use std::sync::atomic::AtomicU64;
-use std::sync::{LazyLock, Mutex, PoisonError};
+use std::sync::{LazyLock, Mutex, MutexGuard, PoisonError};
+use std::time::{Duration, Instant};
 
 use prometheus_client::metrics::counter::Counter;
 use prometheus_client::metrics::family::Family;
@@ -13,7 +15,14 @@ use crate::rules::Usage;
 
 /// One for the process, like its log: it outlasts a host, and speaks for a standby that has none.
 pub static METRICS: LazyLock<Metrics> = LazyLock::new(Metrics::new);
+/// For the hosts of scenarios and playgrounds, which may run beside the real one.
+pub static UNREAD: LazyLock<Metrics> = LazyLock::new(Metrics::new);
 
+/// A bot that reconnects within this time was never deaf.
+const TIME_TO_RECONNECT: Duration = Duration::from_secs(5);
+
+/// By bot: from when it counts as deaf, and why.
+type Deaf = BTreeMap<&'static str, (Instant, String)>;
 type By<Metric> = Family<[(&'static str, String); 1], Metric>;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -27,6 +36,7 @@ pub enum Health {
 pub struct Metrics {
     registry: Registry,
     health: Mutex<Health>,
+    deaf: Mutex<Deaf>,
     pub batch_seconds: Histogram,
     pub batch_rows: Histogram,
     pub tick_lag_seconds: Histogram,
@@ -45,7 +55,8 @@ impl Metrics {
             ($($name:ident: $metric:expr, $help:literal;)*) => {{
                 $(let $name = $metric;)*
                 $(registry.register(stringify!($name), $help, $name.clone());)*
-                Metrics { registry, health: Mutex::new(Health::Starting), $($name),* }
+                let (health, deaf) = (Mutex::new(Health::Starting), Mutex::default());
+                Metrics { registry, health, deaf, $($name),* }
             }};
         }
         metrics! {
@@ -60,7 +71,7 @@ impl Metrics {
         }
     }
 
-    pub fn note_scripts<'a>(&self, packs: impl Iterator<Item = (&'a str, Usage)>) {
+    pub fn note_scripts(&self, packs: Vec<(&str, Usage)>) {
         for (pack, Usage { time, errors }) in packs {
             let label = [("pack", pack.to_owned())];
             self.script_seconds.get_or_create(&label).inc_by(time.as_secs_f64());
@@ -72,12 +83,42 @@ impl Metrics {
         self.outbox_depth.get_or_create(&[("platform", platform.to_owned())]).clone()
     }
 
+    /// None for a platform that has no bot.
+    pub fn letters_waiting(&self, platform: &str) -> Option<i64> {
+        Some(self.outbox_depth.get(&[("platform", platform.to_owned())])?.get())
+    }
+
     pub fn health(&self) -> Health {
         *self.health.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
     pub fn set_health(&self, health: Health) {
         *self.health.lock().unwrap_or_else(PoisonError::into_inner) = health;
+    }
+
+    pub fn note_hearing(&self, bot: &'static str) {
+        self.deaf().remove(bot);
+    }
+
+    pub fn note_deaf(&self, bot: &'static str, cause: impl ToString) {
+        self.deaf().insert(bot, (Instant::now(), cause.to_string()));
+    }
+
+    /// A bot has lost its platform, and is trying again.
+    pub fn note_reconnecting(&self, bot: &'static str, cause: impl ToString) {
+        let deadline = (Instant::now() + TIME_TO_RECONNECT, String::new());
+        self.deaf().entry(bot).or_insert(deadline).1 = cause.to_string();
+    }
+
+    /// A line for each.
+    pub fn deaf_bots(&self) -> String {
+        let deaf = self.deaf();
+        let overdue = deaf.iter().filter(|(_, (from, _))| *from <= Instant::now());
+        overdue.map(|(bot, (_, cause))| format!("the {bot} bot is deaf: {cause}\n")).collect()
+    }
+
+    fn deaf(&self) -> MutexGuard<'_, Deaf> {
+        self.deaf.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
     pub fn text(&self) -> String {

@@ -8,39 +8,38 @@ pub mod http;
 mod job;
 mod loader;
 pub mod metrics;
+mod outlets;
 mod scheduler;
+pub mod signals;
+mod stored;
 mod subscribers;
+mod tables;
 pub mod watcher;
 
 use std::sync::Arc;
 
 pub use backlog::Outage;
-pub use client::Client;
+pub use client::{Client, Guest, Hosted};
 pub use clock::ClockKind;
 use committer::{Committer, Served};
-pub use job::{HostError, Output, Ticket};
+pub use job::{HostError, Options, Output, Ticket};
 use job::{Inbox, Job};
-pub use loader::Plan;
-use loader::{Loader, on_script_thread};
-use scheduler::{Outlets, Scheduler};
+use loader::Loader;
+pub use loader::{Plan, on_script_thread};
+use outlets::Outlets;
+use scheduler::Scheduler;
+use stored::Stored;
 use subscribers::Subscribers;
+use tables::TableScheduler;
 use tokio::sync::{mpsc, watch};
 use tokio::task::JoinHandle;
 
-use crate::engine::{Engine, LoadedRules, Seeds, Watched};
+use crate::engine::{Engine, LoadedRules, SavedWorld, Seeds, Watched};
 use crate::limits;
-use crate::message::Problem;
+use crate::message::{Problem, UserId};
 use crate::protocol::{Event, Note, Outcome, Subscription};
 use crate::store::{Store, StoreError, WorldId};
-
-#[derive(Clone, Copy)]
-pub struct Options {
-    pub clock: ClockKind,
-    /// For the dice of a new world. None takes one from the operating system.
-    pub seed: Option<u64>,
-    /// Whether saving a file reloads the rules.
-    pub watch: bool,
-}
+use crate::world::{Accounts, WorldKind};
 
 pub struct Host {
     inboxes: Vec<Inbox>,
@@ -55,7 +54,9 @@ impl Host {
         plans: Vec<Plan>,
         options: Options,
         subscriptions: Vec<Subscription>,
+        admins: Vec<UserId>,
     ) -> Result<(Host, Vec<Client>), HostError> {
+        let accounts = Accounts::new(store.accounts().await?, admins);
         let (senders, streams): (Vec<_>, Vec<_>) =
             subscriptions.iter().map(|_| mpsc::channel(limits::QUEUED_EVENTS)).unzip();
         let subscribers = Subscribers::new(subscriptions.into_iter().zip(senders).collect());
@@ -63,13 +64,14 @@ impl Host {
         for (world, plan) in plans.into_iter().enumerate() {
             let id = store.world(&plan.name).await?;
             let seeds = Seeds {
+                date: options.date.unwrap_or_else(|| options.clock.date()),
                 dice: options.seed.map_or_else(getrandom::u64, Ok)?,
                 tokens: getrandom::u64()?,
             };
             let (owed, loader) =
                 (store.owed_erasures(&plan.name).await?, Arc::new(Loader::new(plan)));
-            let engine =
-                start_engine(&store, id, &loader, seeds, subscribers.watched(world)).await?;
+            let watched = subscribers.watched(world);
+            let engine = start_engine(&store, id, &loader, &accounts, seeds, watched).await?;
             started.push((id, engine, loader, owed));
         }
         let last_notice = store.last_notice().await?;
@@ -85,16 +87,33 @@ impl Host {
                 commits: commits.clone(),
                 backlog: backlog.clone(),
                 subscribers: subscribers.clone(),
+                metrics: options.metrics,
+                rules: watch::Sender::new(engine.sources().clone()),
+                translations: watch::Sender::new(engine.translations().clone()),
             };
-            let scheduler = Scheduler::new(engine, options.clock, outlets);
-            let runtime = tokio::runtime::Handle::current();
+            let (name, reader) = (loader.plan.name.clone(), store.reader());
+            let stored = Stored { name, id, reader, backlog: backlog.subscribe() };
+            worlds.push(Hosted {
+                inbox: inbox.downgrade(),
+                loader: loader.clone(),
+                stored: stored.clone(),
+                rules: outlets.rules.subscribe(),
+                translations: outlets.translations.subscribe(),
+            });
+            let (runtime, own) = (tokio::runtime::Handle::current(), inbox.downgrade());
             // Nothing joins the thread: the committer ends when all of them let go of its queue.
-            drop(on_script_thread(move || runtime.block_on(scheduler.run(greeting, jobs))));
+            drop(on_script_thread(move || match engine.kind() {
+                WorldKind::Shared => runtime.block_on(
+                    Scheduler::new(engine, options, outlets, stored, own).run(greeting, jobs),
+                ),
+                WorldKind::Tables => runtime.block_on(
+                    TableScheduler::new(engine, options, outlets, stored).run(greeting, jobs),
+                ),
+            }));
             watchers.extend(
                 options.watch.then(|| tokio::spawn(watcher::watch(loader.clone(), inbox.clone()))),
             );
             served.push(Served { id, name: loader.plan.name.clone(), inbox: inbox.downgrade() });
-            worlds.push((inbox.downgrade(), loader));
             inboxes.push(inbox);
         }
         let clients = streams.into_iter().enumerate().map(|(client, stream)| Client {
@@ -102,9 +121,18 @@ impl Host {
             last_ticket: Ticket { client, number: 0 },
             stream,
             outage: Outage(backlog.subscribe()),
+            accounts: accounts.clone(),
         });
         let clients = clients.collect();
-        let committer = Committer { store, worlds: served, subscribers, backlog, last_notice };
+        let committer = Committer {
+            store,
+            worlds: served,
+            accounts,
+            subscribers,
+            backlog,
+            last_notice,
+            metrics: options.metrics,
+        };
         Ok((Host { inboxes, watchers, committer: tokio::spawn(committer.run(to_commit)) }, clients))
     }
 
@@ -122,18 +150,20 @@ async fn start_engine(
     store: &Store,
     world: WorldId,
     loader: &Loader,
+    accounts: &Accounts,
     seeds: Seeds,
     watched: Watched,
 ) -> Result<(Engine, Outcome), HostError> {
-    let saved = store.load(world).await?;
-    let built = loader.load().await;
+    let (built, saved) = tokio::join!(loader.load(), store.load_warm(world));
+    let with_accounts = |saved| SavedWorld { accounts: accounts.clone(), ..saved };
+    let saved = with_accounts(saved?);
     let problems =
         match on_script_thread(move || Engine::start(built?, saved, seeds, watched)).await? {
             Ok(started) => return Ok(started),
             Err(problems) => problems,
         };
     let Some(sources) = store.ruleset(world).await? else { return Err(HostError::Rules(problems)) };
-    let saved = store.load(world).await?;
+    let saved = with_accounts(store.load_warm(world).await?);
     let start =
         move || Engine::start(LoadedRules::build(Arc::new(sources))?, saved, seeds, watched);
     let Ok((engine, mut outcome)) = on_script_thread(start).await? else {
@@ -144,20 +174,4 @@ async fn start_engine(
     outcome.events.push(Event::Note(Note::RunningLastRules));
     outcome.events.extend(problems.into_iter().map(Event::Problem));
     Ok((engine, outcome))
-}
-
-/// Resolves on SIGINT or SIGTERM.
-pub async fn stop_signal() {
-    #[cfg(unix)]
-    if let Ok(mut terminate) =
-        tokio::signal::unix::signal(tokio::signal::unix::SignalKind::terminate())
-    {
-        return tokio::select! {
-            _ = terminate.recv() => {}
-            Ok(()) = tokio::signal::ctrl_c() => {}
-        };
-    }
-    if tokio::signal::ctrl_c().await.is_err() {
-        std::future::pending().await
-    }
 }

@@ -1,35 +1,25 @@
-//! The one writer of a world: it takes jobs one at a time, and runs what falls due between them.
+//! The one writer of a shared world: it takes jobs one at a time, and runs what falls due between them.
 
 use std::time::Duration;
 
-use tokio::sync::{mpsc, watch};
+use tokio::sync::mpsc;
 use tokio::time::{Instant, sleep_until};
 
-use super::backlog::Backlog;
-use super::clock::{Clock, ClockKind};
+use super::clock::Clock;
 use super::committer::{Commit, Slice};
-use super::job::{Job, Output, Ticket};
-use super::metrics::METRICS;
-use super::subscribers::Subscribers;
+use super::job::{Job, Options, Output, Ticket, WeakInbox};
+use super::outlets::{Outlets, dating, unavailable};
+use super::stored::Stored;
 use crate::engine::{Changes, Engine};
-use crate::message::phrase;
-use crate::protocol::{Event, Note, Outcome, Refusal, Request};
+use crate::protocol::{Command, Fetched, Outcome, Request};
 use crate::store::Ledger;
-use crate::world::{Moment, WorldKind};
+use crate::world::{Millis, Moment};
 
 /// How long due work runs before its changes go to be written, and how long jobs then get.
 const SLICE: Duration = Duration::from_millis(6);
 const SAVE_CLOCK_EVERY: Duration = Duration::from_secs(10);
-
-/// Where a world's results go.
-pub struct Outlets {
-    pub world: usize,
-    /// Bounded by `backlog`.
-    pub commits: mpsc::UnboundedSender<Commit>,
-    pub backlog: watch::Sender<Backlog>,
-    /// For refusals while the database is away, which cannot queue behind commits.
-    pub subscribers: Subscribers,
-}
+/// How far the world's date may be from the system's, whose clock can be set or can drift.
+const DATE_TOLERANCE: Millis = Millis::SECOND;
 
 /// A `Job::Wait` under way, and all that has been said during it.
 struct Wait {
@@ -42,6 +32,9 @@ pub struct Scheduler {
     engine: Engine,
     clock: Clock,
     out: Outlets,
+    stored: Stored,
+    /// Its own, for a command that has waited for the database.
+    inbox: WeakInbox,
     wait: Option<Wait>,
     /// While a batch is unfinished: when its next slice goes ahead of any job.
     next_slice: Option<Instant>,
@@ -49,14 +42,20 @@ pub struct Scheduler {
 }
 
 impl Scheduler {
-    pub fn new(engine: Engine, kind: ClockKind, out: Outlets) -> Self {
-        let kind = if engine.kind() == WorldKind::Tables { ClockKind::Virtual } else { kind };
-        let clock = Clock::new(kind, engine.now());
-        Scheduler { engine, clock, out, wait: None, next_slice: None, clock_saved: Instant::now() }
+    pub fn new(
+        engine: Engine,
+        options: Options,
+        out: Outlets,
+        stored: Stored,
+        inbox: WeakInbox,
+    ) -> Self {
+        let clock = Clock::new(options.clock, engine.now(), options.date);
+        let (wait, next_slice, clock_saved) = (None, None, Instant::now());
+        Scheduler { engine, clock, out, stored, inbox, wait, next_slice, clock_saved }
     }
 
     pub async fn run(mut self, greeting: Outcome, mut jobs: mpsc::Receiver<(Option<Ticket>, Job)>) {
-        self.commit_with_rules(None, greeting);
+        self.out.commit_with_rules(&mut self.engine, None, greeting);
         let (mut backlogs, mut was_stalled) = (self.out.backlog.subscribe(), false);
         while !self.out.commits.is_closed() {
             let backlog = *backlogs.borrow_and_update();
@@ -90,10 +89,7 @@ impl Scheduler {
             }
             let is_stalled = backlogs.borrow().is_stalled;
             match job {
-                Some((ticket, job)) if is_stalled && let Some(refusal) = unavailable(&job) => {
-                    let output = Output { world: self.out.world, ticket, outcome: refusal };
-                    self.out.subscribers.publish(output).await;
-                }
+                Some((ticket, job)) if self.out.turn_away(ticket, &job).await => {}
                 Some((ticket, job)) => self.perform(ticket, job),
                 None if !is_stalled && self.clock_saved.elapsed() >= SAVE_CLOCK_EVERY => {
                     self.commit(None, Outcome::default());
@@ -115,14 +111,12 @@ impl Scheduler {
 
     fn perform(&mut self, ticket: Option<Ticket>, job: Job) {
         match job {
-            Job::Command(request, ledger) => {
-                let outcome = self.engine.command(&request);
-                self.commit_with_ledger(ticket, outcome, ledger);
-            }
+            Job::Command(request, ledger) => self.command(ticket, request, ledger, Vec::new()),
+            Job::Retry(request, ledger, fetched) => self.command(ticket, request, ledger, fetched),
             // It writes nothing, but what it saw may still be on its way to the database.
             Job::Query(request) => {
                 let outcome = self.engine.query(&request);
-                self.send(Commit::of(
+                self.out.send(Commit::of(
                     Changes::default(),
                     Output { world: self.out.world, ticket, outcome },
                 ));
@@ -137,30 +131,61 @@ impl Scheduler {
                 self.engine.watched.traces = is_on;
                 self.commit(ticket, Outcome::default());
             }
-            Job::Wait(_) if self.engine.kind() == WorldKind::Tables => {
-                self.commit(ticket, noting(Note::TablesIgnoreRealTime))
+            Job::Wait(length) => self.wait_until(ticket, self.until() + length, Outcome::default()),
+            // Asking for it neither waits for a cycle nor cuts a `Job::Wait` short.
+            Job::Date(None) => {
+                let outcome = dating(&self.engine, &mut self.clock, None);
+                self.commit(ticket, outcome);
             }
-            Job::Wait(length) => {
-                let until = self.until() + length;
-                if let Some(earlier) =
-                    self.wait.replace(Wait { ticket, until, outcome: Outcome::default() })
-                {
-                    self.commit(earlier.ticket, earlier.outcome);
-                }
-                self.catch_up();
+            Job::Date(new) => {
+                let outcome = dating(&self.engine, &mut self.clock, new);
+                self.follow_date(Millis(0));
+                self.wait_until(ticket, self.until(), outcome);
             }
-            Job::Reload(built) => match built.and_then(|rules| self.engine.reload(rules)) {
-                Ok(reloaded) => {
-                    let mut outcome = noting(Note::Reloaded);
-                    outcome.absorb(reloaded);
-                    self.commit_with_rules(ticket, outcome);
+            Job::Reload(built) => _ = self.out.reload(&mut self.engine, ticket, built),
+        }
+    }
+
+    /// The world goes on while a command waits for the database.
+    fn command(
+        &mut self,
+        ticket: Option<Ticket>,
+        request: Request<Command>,
+        ledger: Ledger,
+        mut fetched: Vec<Fetched>,
+    ) {
+        self.engine.hold(fetched.clone());
+        let outcome = self.engine.command(&request);
+        let Some(wanted) = outcome.wanted().cloned() else {
+            return self.commit_with_ledger(ticket, outcome, ledger);
+        };
+        self.commit(None, outcome.events.into_iter().collect());
+        let (fetch, inbox) = (self.stored.clone().fetch(wanted), self.inbox.upgrade());
+        let out = self.out.clone();
+        tokio::spawn(async move {
+            match (fetch.await, inbox) {
+                (Ok(more), Some(inbox)) => {
+                    fetched.push(more);
+                    _ = inbox.send((ticket, Job::Retry(request, ledger, fetched))).await;
                 }
-                Err(problems) => {
-                    let mut outcome = noting(Note::ReloadFailed).refused(Refusal::Fault);
-                    outcome.events.extend(problems.into_iter().map(Event::Problem));
-                    self.commit(ticket, outcome);
-                }
-            },
+                _ => out.publish(ticket, unavailable(&request)).await,
+            }
+        });
+    }
+
+    fn wait_until(&mut self, ticket: Option<Ticket>, until: Moment, outcome: Outcome) {
+        if let Some(earlier) = self.wait.replace(Wait { ticket, until, outcome }) {
+            self.commit(earlier.ticket, earlier.outcome);
+        }
+        self.catch_up();
+    }
+
+    /// The date also runs on while the world's clock stands still.
+    fn follow_date(&mut self, tolerance: Millis) {
+        let (date, now) = (self.clock.date(), self.clock.now());
+        if (date - self.engine.date_at(now)).0.abs() > tolerance.0 {
+            let outcome = self.engine.set_date(date, now);
+            self.commit(None, outcome);
         }
     }
 
@@ -171,6 +196,7 @@ impl Scheduler {
 
     /// Runs one slice of what is due. If that is all of it, the world's clock is then up to date.
     fn catch_up(&mut self) {
+        self.follow_date(DATE_TOLERANCE);
         let (until, started) = (self.until(), Instant::now());
         let due = self.engine.next_due().filter(|&due| due <= until);
         let (mut outcome, tally) = self.engine.advance(until, || started.elapsed() < SLICE);
@@ -183,20 +209,16 @@ impl Scheduler {
             let fell_due = self.clock.instant_of(due).map_or(started, |due| due.min(started));
             let slice =
                 Slice { tally, fell_due: fell_due.into(), lag: started - fell_due, is_last };
-            let commit = self.collect(None, outcome);
-            self.send(Commit { slice: Some(slice), ..commit });
+            let commit = self.out.collect(&mut self.engine, None, outcome);
+            self.clock_saved = Instant::now();
+            self.out.send(Commit { slice: Some(slice), ..commit });
         }
         if let Some(Wait { ticket, until, mut outcome }) = self.wait.take_if(|_| is_last) {
             self.clock.set(until);
+            self.clock.set_date(self.engine.date_at(until));
             outcome.events.drop_excess_notices();
             self.commit(ticket, outcome);
         }
-    }
-
-    fn collect(&mut self, ticket: Option<Ticket>, outcome: Outcome) -> Commit {
-        METRICS.note_scripts(self.engine.take_script_usage());
-        self.clock_saved = Instant::now();
-        Commit::of(self.engine.take_changes(), Output { world: self.out.world, ticket, outcome })
     }
 
     fn commit(&mut self, ticket: Option<Ticket>, outcome: Outcome) {
@@ -204,41 +226,7 @@ impl Scheduler {
     }
 
     fn commit_with_ledger(&mut self, ticket: Option<Ticket>, outcome: Outcome, ledger: Ledger) {
-        let commit = self.collect(ticket, outcome);
-        self.send(Commit { ledger, ..commit });
-    }
-
-    fn commit_with_rules(&mut self, ticket: Option<Ticket>, outcome: Outcome) {
-        let commit = self.collect(ticket, outcome);
-        self.send(Commit { ruleset: Some(self.engine.sources().clone()), ..commit });
-    }
-
-    fn send(&mut self, commit: Commit) {
-        // Nobody waits for the backlog to grow.
-        self.out.backlog.send_if_modified(|backlog| {
-            backlog.add(commit.weight());
-            false
-        });
-        // If the committer has gone, the loop sees that and ends.
-        _ = self.out.commits.send(commit);
-    }
-}
-
-fn noting(note: Note) -> Outcome {
-    Outcome::from_iter([Event::Note(note)])
-}
-
-/// What a job is told while the database is away, unless it is one that can wait.
-fn unavailable(job: &Job) -> Option<Outcome> {
-    fn refusing<Body>(request: &Request<Body>) -> Outcome {
-        let text =
-            phrase!("The database is not answering, so nothing was done. Try again in a moment.");
-        Outcome::refusing(request, Refusal::Unavailable, text)
-    }
-    match job {
-        Job::Command(request, _) => Some(refusing(request)),
-        Job::Query(request) => Some(refusing(request)),
-        Job::Wait(_) => Some(noting(Note::DatabaseAway).refused(Refusal::Unavailable)),
-        _ => None,
+        self.clock_saved = Instant::now();
+        self.out.commit(&mut self.engine, ticket, outcome, ledger);
     }
 }

@@ -6,7 +6,8 @@ use tokio::sync::mpsc;
 
 use super::job::Output;
 use crate::engine::Watched;
-use crate::protocol::{Outcome, Subscription, Topic};
+use crate::message::Importance;
+use crate::protocol::{Event, Note, Outcome, Subscription, Topic};
 
 #[derive(Clone)]
 pub struct Subscribers(Arc<[(Subscription, mpsc::Sender<Output>)]>);
@@ -20,7 +21,10 @@ impl Subscribers {
         let wants = |topic| self.0.iter().any(|(own, _)| own.topics.contains(&topic));
         Watched {
             places: wants(Topic::Places(world)),
+            news: wants(Topic::News(world)),
             boards: wants(Topic::Boards),
+            activity: wants(Topic::Activity),
+            database: true,
             ..Watched::default()
         }
     }
@@ -32,10 +36,22 @@ impl Subscribers {
     /// The result of a call goes only to the client that made it.
     pub async fn publish(&self, Output { world, ticket, outcome }: Output) {
         let is_unasked = ticket.is_none();
+        let caller = ticket.map(|ticket| ticket.client);
+        let taker = caller.filter(|&client| self.0[client].0.topics.contains(&Topic::Replies));
         for (client, (subscription, stream)) in self.0.iter().enumerate() {
             let ticket = ticket.filter(|ticket| ticket.client == client);
-            let events =
-                outcome.events.iter().filter_map(|event| subscription.share_of(world, event));
+            let events = outcome.events.iter().filter_map(|event| match (event, taker) {
+                (Event::Message(reply), Some(taker))
+                    if reply.importance == Importance::Reply
+                        && (reply.private || taker == client) =>
+                {
+                    (taker == client).then(|| event.clone())
+                }
+                (Event::Note(Note::Remark(_)), Some(taker)) => {
+                    (taker == client).then(|| event.clone())
+                }
+                _ => subscription.share_of(world, event),
+            });
             let mut share = Outcome { clock: outcome.clock, ..events.collect() };
             if ticket.is_none() && share.events.is_empty() {
                 continue;

@@ -5,8 +5,12 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize, Serializer};
 
-use super::template::{Piece, pieces};
-use super::text::{Style, Text, show_number};
+use super::catalogue::Role;
+use super::language::Conjunction;
+use super::template::{Piece, all_pieces};
+use super::text::Text;
+use super::translator::Translator;
+use super::wording;
 use crate::limits;
 
 /// A whole template with its values, as in `phrase!("{name} has {count}.", name, count = 2)`.
@@ -31,7 +35,7 @@ pub struct Phrase {
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(untagged)]
-enum Node {
+pub(super) enum Node {
     /// A name, or what somebody typed. It is never read as markup.
     Plain(Arc<str>),
     Number(f64),
@@ -39,6 +43,12 @@ enum Node {
     /// Words that a pack wrote and that have no values, such as a definition's name.
     Term {
         term: Arc<str>,
+        #[serde(default, skip_serializing_if = "Role::is_text")]
+        role: Role,
+    },
+    /// A term in capitals, as an argument's name is shown.
+    Capitals {
+        capitals: Arc<str>,
     },
     /// The values are in the order of their names.
     Template {
@@ -52,6 +62,10 @@ enum Node {
     /// `a, b or c`.
     Alternatives {
         one_of: Arc<[Phrase]>,
+    },
+    /// `a, b and c`.
+    Series {
+        all_of: Arc<[Phrase]>,
     },
     /// What the first format stored, and what has been split to fit a platform.
     Worded(Arc<Text>),
@@ -79,7 +93,7 @@ impl Size {
     }
 }
 
-fn value_of<'a>(values: &'a [(Box<str>, Phrase)], name: &str) -> Option<&'a Phrase> {
+pub(super) fn value_of<'a>(values: &'a [(Box<str>, Phrase)], name: &str) -> Option<&'a Phrase> {
     values.binary_search_by_key(&name, |(own, _)| own).ok().map(|at| &values[at].1)
 }
 
@@ -90,18 +104,34 @@ impl From<Node> for Phrase {
             Size { bytes: size.bytes + gap * items.len().saturating_sub(1), ..size }
         };
         let size = match &node {
-            Node::Plain(text) | Node::Term { term: text } => Size::of_text(text.len()),
+            Node::Plain(text)
+            | Node::Term { term: text, .. }
+            | Node::Capitals { capitals: text } => Size::of_text(text.len()),
             Node::Number(number) => Size::of_text(number.abs().log10() as usize + 1),
             Node::Flag(_) => Size::of_text(2),
             Node::Worded(text) => Size { parts: text.spans().len(), ..Size::of_text(text.bytes()) },
             Node::List { items, separator } => listed(items, separator.len()),
-            Node::Alternatives { one_of } => listed(one_of, 2),
+            Node::Alternatives { one_of: items } | Node::Series { all_of: items } => {
+                listed(items, 2)
+            }
             Node::Template { template, values } => {
-                Size::around(pieces(template).map(|(piece, _)| {
-                    match piece {
-                        Piece::Literal(text) => Size::of_text(text.len()),
-                        Piece::Placeholder { name, written } => value_of(values, name)
-                            .map_or(Size::of_text(written.len()), |value| value.size),
+                // Inside a plural, each `#` is its value again.
+                let mut widest = Size::default();
+                Size::around(all_pieces(template).map(|piece| match piece {
+                    Piece::Literal(text) if widest.parts > 0 => {
+                        let counts = text.matches('#').count();
+                        let (bytes, parts) = (widest.bytes * counts, widest.parts * counts);
+                        Size { bytes: text.len() + bytes, parts: 1 + parts, depth: 0 }
+                    }
+                    Piece::Literal(text) => Size::of_text(text.len()),
+                    Piece::Placeholder { name, written, choice } => {
+                        let size = value_of(values, name)
+                            .map_or(Size::of_text(written.len()), |value| value.size);
+                        if choice.is_some() {
+                            widest.bytes = widest.bytes.max(size.bytes);
+                            widest.parts = widest.parts.max(size.parts);
+                        }
+                        size
                     }
                 }))
             }
@@ -116,7 +146,21 @@ impl Phrase {
     }
 
     pub fn term(term: impl Into<Arc<str>>) -> Phrase {
-        Node::Term { term: term.into() }.into()
+        Phrase::word_for(Role::Text, term)
+    }
+
+    /// A term, or a word that players type.
+    pub fn word_for(role: Role, term: impl Into<Arc<str>>) -> Phrase {
+        Node::Term { term: term.into(), role }.into()
+    }
+
+    pub fn capitals(term: impl Into<Arc<str>>) -> Phrase {
+        Node::Capitals { capitals: term.into() }.into()
+    }
+
+    /// A command with its slash.
+    pub fn verb(verb: &str) -> Phrase {
+        Phrase::list(["/".into(), Phrase::word_for(Role::Verb, verb)], "")
     }
 
     /// A placeholder that has no value stays as it is written.
@@ -133,8 +177,25 @@ impl Phrase {
         Phrase::list(lines, "\n")
     }
 
+    pub fn series(items: impl IntoIterator<Item = Phrase>, conjunction: Conjunction) -> Phrase {
+        let items = items.into_iter().collect();
+        match conjunction {
+            Conjunction::And => Node::Series { all_of: items }.into(),
+            Conjunction::Or => Node::Alternatives { one_of: items }.into(),
+        }
+    }
+
+    /// `a, b or c`, cut short when there are many.
     pub fn alternatives(choices: impl IntoIterator<Item = Phrase>) -> Phrase {
-        Node::Alternatives { one_of: choices.into_iter().collect() }.into()
+        const SHOWN: usize = 12;
+        let mut choices = choices.into_iter();
+        let shown: Vec<Phrase> = choices.by_ref().take(SHOWN).collect();
+        let others = choices.next().map(|_| phrase!("others"));
+        Phrase::series(shown.into_iter().chain(others), Conjunction::Or)
+    }
+
+    pub(super) fn node(&self) -> &Node {
+        &self.node
     }
 
     /// Roughly its length once it is worded.
@@ -156,44 +217,13 @@ impl Phrase {
         self
     }
 
-    /// Values take the style around them, and are never read as markup.
+    /// In the words that it was written in.
     pub fn word(&self) -> Text {
-        let mut text = Text::default();
-        self.write(&mut text, Style::default());
-        text
+        self.word_in(Translator::source())
     }
 
-    fn write(&self, text: &mut Text, style: Style) {
-        match &self.node {
-            Node::Plain(words) | Node::Term { term: words } => text.push(words, style),
-            Node::Number(number) => text.push(&show_number(*number), style),
-            Node::Flag(flag) => text.push(if *flag { "yes" } else { "no" }, style),
-            Node::Worded(worded) => {
-                worded.spans().iter().for_each(|span| text.push(&span.text, span.style | style));
-            }
-            Node::List { items, separator } => write_list(items, [separator; 2], text, style),
-            Node::Alternatives { one_of } => write_list(one_of, [", ", " or "], text, style),
-            Node::Template { template, values } => {
-                for (piece, own) in pieces(template) {
-                    match piece {
-                        Piece::Literal(words) => text.push(words, own | style),
-                        Piece::Placeholder { name, written } => match value_of(values, name) {
-                            Some(value) => value.write(text, own | style),
-                            None => text.push(written, own | style),
-                        },
-                    }
-                }
-            }
-        }
-    }
-}
-
-fn write_list(items: &[Phrase], [between, last]: [&str; 2], text: &mut Text, style: Style) {
-    for (position, item) in items.iter().enumerate() {
-        if position > 0 {
-            text.push(if position + 1 == items.len() { last } else { between }, style);
-        }
-        item.write(text, style);
+    pub fn word_in(&self, translator: &Translator) -> Text {
+        wording::word(self, translator)
     }
 }
 
@@ -212,7 +242,7 @@ impl Serialize for Phrase {
 impl fmt::Display for Phrase {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match &self.node {
-            Node::Plain(words) | Node::Term { term: words } => f.write_str(words),
+            Node::Plain(words) | Node::Term { term: words, .. } => f.write_str(words),
             _ => self.word().fmt(f),
         }
     }
@@ -258,32 +288,3 @@ macro_rules! from_texts {
     )*};
 }
 from_texts!(&str, String, Arc<str>);
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn values_take_the_style_around_them_and_add_none() {
-        let text = phrase!("**{name}** falls", name = "__{name}__").word();
-        let spans: Vec<_> = text.spans().iter().map(|s| (s.text.as_str(), s.style.bold)).collect();
-        assert_eq!(spans, [("__{name}__", true), (" falls", false)]);
-    }
-
-    #[test]
-    fn marks_that_close_nothing_stay() {
-        let template = "max_hp ** 2 {other} { ` {";
-        assert_eq!(phrase!(template).to_string(), template);
-    }
-
-    #[test]
-    fn it_is_stored_as_its_template_and_values_however_deep_it_was_nested() {
-        let fall = phrase!("{name} takes {hp}.", name = "Zoë", hp = 2.5);
-        let json = r#"{"template":"{name} takes {hp}.","values":[["hp",2.5],["name","Zoë"]]}"#;
-        assert_eq!(serde_json::to_string(&fall).unwrap(), json);
-        let deep = (0..500).fold(fall, |inner, _| phrase!("({inner})", inner).bounded());
-        let stored = serde_json::to_string(&deep).unwrap();
-        assert_eq!(serde_json::from_str::<Phrase>(&stored).unwrap(), deep);
-        assert_eq!(deep.to_string().trim_matches(['(', ')']), "Zoë takes 2.5.");
-    }
-}

@@ -4,7 +4,7 @@ use super::words;
 use crate::limits;
 
 /// A fault in a file, addressed to whoever wrote it.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, serde::Serialize)]
 pub struct Problem {
     /// For a pack's file, its path below the scripts folder.
     pub file: String,

@@ -6,17 +6,44 @@ use unicode_normalization::char::is_combining_mark;
 use super::phrase::{Phrase, phrase};
 use crate::limits;
 
-/// A word without its case, accents, spaces and punctuation: `Half-Orc` is `halforc`.
+/// A word without its case, accents, spaces and punctuation: `Half-Orc` is `halforc`. A mark stays
+/// where it makes another letter, as in `й` or `が`.
 pub fn fold(text: &str) -> String {
-    let letters = text.nfkd().filter(|&c| c.is_alphanumeric() && !is_combining_mark(c));
+    if text.bytes().all(|byte| byte.is_ascii_alphanumeric()) {
+        return text.to_ascii_lowercase();
+    }
+    let mut base = ' ';
+    let letters = text.nfkd().filter(|&c| {
+        base = if is_combining_mark(c) { base } else { c };
+        base.is_alphanumeric() && (c == base || !is_accent(c, base))
+    });
     // Going through upper case makes `ß` and `ss`, or `ς` and `σ`, the same.
     let folded: String =
-        letters.flat_map(char::to_uppercase).flat_map(char::to_lowercase).collect();
+        letters.flat_map(char::to_uppercase).flat_map(char::to_lowercase).nfc().collect();
     if folded.is_empty() {
         // A name may be all emoji or punctuation.
         return text.chars().filter(|&c| !c.is_whitespace() && c != '\u{fe0f}').collect();
     }
     folded
+}
+
+/// Whether people often leave this mark off this letter.
+fn is_accent(mark: char, letter: char) -> bool {
+    match letter {
+        // Cyrillic has marks of stress, and Russian is mostly written without the dots of `ё`.
+        '\u{400}'..='\u{52f}' => mark == '\u{301}' || (mark == '\u{308}' && "еЕ".contains(letter)),
+        // Latin, Greek, Hebrew and Arabic.
+        '\0'..='\u{6ff}' | '\u{1e00}'..='\u{1fff}' => true,
+        _ => matches!(mark, '\u{fe00}'..='\u{fe0f}'),
+    }
+}
+
+/// What is left of a text when each letter stands for all that Unicode says are taken for it: as it
+/// is written, and in small letters.
+pub fn skeletons(text: &str) -> [String; 2] {
+    let skeleton = |text: &str| unicode_security::skeleton(text).collect::<String>();
+    // Folding makes small letters, which have look-alikes of their own.
+    [skeleton(text), skeleton(&fold(text))].map(|first| fold(&skeleton(&fold(&first))))
 }
 
 /// Whether two names differ only in case, spacing or the shape of their quotes.
@@ -92,10 +119,7 @@ pub fn count(amount: impl Into<i64>, noun: &str) -> String {
 
 /// `a, b or c`, cut short when there are many.
 pub fn alternatives<S: AsRef<str>>(choices: impl IntoIterator<Item = S>) -> Phrase {
-    const SHOWN: usize = 12;
-    let mut choices = choices.into_iter().map(|choice| Phrase::plain(choice.as_ref()));
-    let shown: Vec<Phrase> = choices.by_ref().take(SHOWN).collect();
-    Phrase::alternatives(shown.into_iter().chain(choices.next().map(|_| phrase!("others"))))
+    Phrase::alternatives(choices.into_iter().map(|choice| Phrase::plain(choice.as_ref())))
 }
 
 /// As much of a name as is compared, since comparing costs the product of two lengths.
@@ -119,11 +143,21 @@ pub fn nearest<S: AsRef<str>>(typed: &str, choices: impl IntoIterator<Item = S>)
 
 /// A sentence, with a space before it, that points to the nearest choice or lists them.
 pub fn hint<S: AsRef<str>>(typed: &str, choices: impl IntoIterator<Item = S>) -> Phrase {
+    hint_as(typed, choices, |choice| choice.into())
+}
+
+/// Like `hint`, with each choice as `show` makes it.
+pub fn hint_as<S: AsRef<str>>(
+    typed: &str,
+    choices: impl IntoIterator<Item = S>,
+    show: impl Fn(&str) -> Phrase,
+) -> Phrase {
     let choices: Vec<S> = choices.into_iter().take(limits::SUGGESTION_CANDIDATES).collect();
+    let shown = choices.iter().map(|choice| show(choice.as_ref()));
     match nearest(typed, &choices) {
-        Some(choice) => phrase!(" Did you mean {choice}?", choice = choice.as_ref()),
+        Some(choice) => phrase!(" Did you mean {choice}?", choice = show(choice.as_ref())),
         None if choices.is_empty() => Phrase::default(),
-        None => phrase!(" Choose from {choices}.", choices = alternatives(&choices)),
+        None => phrase!(" Choose from {choices}.", choices = Phrase::alternatives(shown)),
     }
 }
 

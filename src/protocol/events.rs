@@ -3,12 +3,15 @@
 use std::cmp::Ordering;
 use std::fmt;
 use std::sync::Arc;
+use std::time::Duration;
 
 use rustc_hash::FxHashMap;
 
+use super::refusal::Refusal;
 use super::views::{MenuEntry, PlaceEntry};
 use crate::limits;
 use crate::message::{Message, PlaceKey, Problem, UserId};
+use crate::world::HistoryEntry;
 
 #[derive(Clone, Debug)]
 pub enum Event {
@@ -28,6 +31,20 @@ pub enum Event {
     /// The place that a player may now look into, if any.
     Moved(UserId, Option<PlaceKey>),
     Erased(UserId),
+    /// Digests wait for these users, until `Command::ReadDigests`.
+    Digests(Vec<UserId>),
+    Activity(Activity),
+}
+
+/// What a world is busy with.
+#[derive(Clone, Debug)]
+pub enum Activity {
+    /// A user of this name has sent a command.
+    Played(UserId, Arc<str>),
+    /// Of a character that has a history.
+    Died(Box<HistoryEntry>),
+    /// Due work has been committed, so long after it fell due.
+    Batch { ticks: u64, time: Duration },
 }
 
 impl From<Message> for Event {
@@ -45,6 +62,8 @@ pub enum Note {
     RunningLastRules,
     /// How stored records were changed to obey new rules.
     Adjusted(String),
+    /// Of rules that load all the same.
+    Warning(Problem),
     DatabaseAway,
     TablesIgnoreRealTime,
     /// So many older notices were dropped, because too many went to one audience.
@@ -61,9 +80,8 @@ impl fmt::Display for Note {
             Note::RunningLastRules => {
                 "The rules on disk do not load, so the last ones that did are running."
             }
-            Note::DatabaseAway => {
-                "The database is not answering, so nothing was done. Try again in a moment."
-            }
+            Note::Warning(problem) => return write!(f, "warning: {problem}"),
+            Note::DatabaseAway => return Refusal::unavailable().fmt(f),
             Note::TablesIgnoreRealTime => {
                 "Real time does not move a table's clock: its rounds and its GM do."
             }
@@ -129,8 +147,9 @@ impl Events {
         let (mut seen, mut omitted) = (FxHashMap::<_, usize>::default(), 0);
         let newest_first = self.list.iter().rev().map(|event| match event {
             Event::Message(message) => {
-                let channel = message.place.as_ref().filter(|_| message.to.is_empty());
-                let audience = (&message.table, channel, &message.to);
+                let listed = if message.crowd.is_some() { &[] } else { &*message.to };
+                let place = message.place.as_ref().filter(|_| listed.is_empty());
+                let audience = (&message.table, place, listed);
                 let count = seen.entry((audience, message.importance)).or_default();
                 *count += 1;
                 omitted += usize::from(*count > limits::NOTICES_PER_AUDIENCE);
@@ -145,6 +164,20 @@ impl Events {
         let mut kept: Vec<bool> = newest_first.collect();
         self.list.retain(|_| kept.pop().unwrap_or(true));
         self.list.extend((omitted > 0).then_some(Event::Note(Note::Omitted(omitted))));
+    }
+
+    /// Keeps those of which `edit` says so.
+    pub fn retain_mut(&mut self, edit: impl FnMut(&mut Event) -> bool) {
+        self.list.retain_mut(edit);
+    }
+
+    pub fn replace_messages(&mut self, replace: impl Fn(Message) -> Vec<Message>) {
+        for event in std::mem::take(&mut self.list) {
+            match event {
+                Event::Message(it) => self.list.extend(replace(it).into_iter().map(Event::from)),
+                other => self.list.push(other),
+            }
+        }
     }
 
     pub fn is_empty(&self) -> bool {

@@ -1,33 +1,29 @@
 use super::events::{Event, Events};
+use super::fetching::Wanted;
+use super::refusal::Refusal;
 use super::request::Request;
-use super::views::CharacterView;
+use super::survey::{Dossier, Listed, Overview};
+use super::views::{CharacterView, Evaluated};
 use crate::message::{Button, Message, Phrase};
-use crate::world::Moment;
+use crate::world::{Date, Excerpt, Moment};
 
 /// What a request that succeeded gives back.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Reply {
     Done,
+    Date(Date),
     Completions(Vec<String>),
     Board(Option<Box<Message>>),
     Buttons(Vec<Button>),
     Character(Box<CharacterView>),
-}
-
-/// Why a request changed nothing. What its sender is told is a message like any other.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Refusal {
-    NoTable,
-    /// The database is away, so it is worth sending again.
-    Unavailable,
-    /// The gate, or a button that is out of date or somebody else's.
-    Forbidden,
-    /// What was typed is wrong, ambiguous or incomplete.
-    Unclear,
-    /// A script, a rule of the host or a limit says no.
-    Declined,
-    /// A script or the host has failed, or the rules do not load.
-    Fault,
+    Values(Vec<Evaluated>),
+    Overview(Box<Overview>),
+    /// With whether more follow.
+    Characters(Vec<Listed>, bool),
+    Dossier(Box<Dossier>),
+    Excerpts(Vec<Excerpt>),
+    /// Nothing was done yet.
+    Wants(Wanted),
 }
 
 /// All that comes of one step.
@@ -73,6 +69,20 @@ impl Outcome {
             Ok(Reply::Character(view)) => Some(view),
             _ => None,
         }
+    }
+
+    pub fn wanted(&self) -> Option<&Wanted> {
+        if let Ok(Reply::Wants(wanted)) = &self.result { Some(wanted) } else { None }
+    }
+
+    /// What Lua has come to.
+    pub fn values(&self) -> &[Evaluated] {
+        if let Ok(Reply::Values(values)) = &self.result { values } else { &[] }
+    }
+
+    /// Its last message, which for a refusal says why.
+    pub fn last_words(&self) -> String {
+        self.events.messages().last().map(|message| message.text.to_string()).unwrap_or_default()
     }
 
     /// The board that was asked for, or that a change has brought.

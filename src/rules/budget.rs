@@ -9,6 +9,7 @@ use std::time::Duration;
 
 use mlua::{ErrorContext, Lua, VmState};
 
+use super::direct::{self, StepCounter};
 use crate::limits;
 
 const BEAT: Duration = Duration::from_millis(25);
@@ -101,11 +102,13 @@ impl Meter {
                     .context(interrupted_line(lua).unwrap_or_default()))
             }
         });
+        direct::count_steps(lua, meter.clone());
         lua.set_memory_limit(limits::VM_MEMORY_BYTES)?;
         Ok(meter)
     }
 
     /// Once the budget is spent this keeps failing, so `pcall` cannot swallow it.
+    #[inline]
     pub fn charge(&self, steps: u64) -> Result<(), Overrun> {
         let used = self.steps.load(Relaxed) + steps;
         self.steps.store(used, Relaxed);
@@ -126,16 +129,15 @@ impl Meter {
     }
 
     pub fn overrun(&self) -> Option<Overrun> {
-        let code = self.overrun.load(Relaxed);
-        [Overrun::Steps, Overrun::Time, Overrun::Depth, Overrun::Command]
-            .into_iter()
-            .find(|&o| o as u8 == code)
+        let code = usize::from(self.overrun.load(Relaxed)).checked_sub(1)?;
+        [Overrun::Steps, Overrun::Time, Overrun::Depth, Overrun::Command].get(code).copied()
     }
 
     pub fn spent(&self) -> Spent {
         Spent { steps: self.steps.load(Relaxed), millis: cpu_millis() }
     }
 
+    #[inline]
     pub(super) fn open(&self, lua: &Lua, shares: u64) -> Suspended {
         let now = self.spent();
         let steps = self.last_step.load(Relaxed).saturating_sub(now.steps);
@@ -149,6 +151,7 @@ impl Meter {
         Suspended { left: Spent { steps, millis }, memory_limit }
     }
 
+    #[inline]
     pub(super) fn close(&self, lua: &Lua, Suspended { left, memory_limit }: Suspended) {
         self.set_left(left);
         // This fails only for a VM that mlua did not make.
@@ -179,6 +182,12 @@ impl Meter {
         let now = self.spent();
         self.last_step.store(now.steps.saturating_add(left.steps), Relaxed);
         self.last_milli.store(now.millis.saturating_add(left.millis), Relaxed);
+    }
+}
+
+impl StepCounter for Meter {
+    fn allows_step(&self) -> bool {
+        self.charge(1).is_ok()
     }
 }
 

@@ -1,24 +1,54 @@
-//! Runs the files of a world's packs.
+//! Runs the scripts of a world's packs, and reads their sheets.
 
+use std::rc::Rc;
 use std::sync::Arc;
 
 use mlua::{Table, Value};
+use rustc_hash::FxHashMap;
 
+use super::data::{Format, fingerprint};
 use super::kind::Kind;
 use super::packs::Packs;
 use super::sandbox::Sandbox;
+use super::sheet::Sheet;
+use super::site::Site;
 use super::sources::{Sources, pack_of};
-use super::values;
+use super::{plain, values};
+use crate::limits;
 use crate::message::{Problem, words};
 use crate::world::DefId;
 
-/// A definition's file, after it has run.
+/// A definition as its file gives it.
 pub struct File {
     pub kind: Kind,
     pub id: DefId,
     pub path: Arc<str>,
+    pub site: Site,
     /// None if it failed. Its name still counts, so that its users are not blamed too.
     pub table: Option<Table>,
+}
+
+/// What a ruleset remembers of a `File`, to tell what an edit has changed.
+#[derive(PartialEq, Eq, Hash)]
+pub struct Written {
+    pub kind: Kind,
+    /// For a patch, its own.
+    pub id: DefId,
+    pub file: Arc<str>,
+    pub model: Option<String>,
+    /// Tells an edited row from the others of its sheet.
+    pub row: Option<i64>,
+}
+
+impl Written {
+    pub(super) fn of(file: &File) -> Self {
+        let row = match &file.site {
+            Site::Row { row, .. } => Some(fingerprint(row.to_json())),
+            _ => None,
+        };
+        let model = file.texts("like").pop();
+        Written { kind: file.kind, id: file.id.clone(), file: file.path.clone(), model, row }
+    }
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -37,60 +67,156 @@ impl Patch {
 }
 
 impl File {
+    fn new(kind: Kind, path: &Arc<str>, name: &str, site: Site, table: Option<Table>) -> Self {
+        File { kind, id: DefId::new(pack_of(path), name), path: path.clone(), site, table }
+    }
+
     pub fn patch(&self) -> Option<(Patch, String)> {
         let table = self.table.as_ref()?;
         let patches = [Patch::Overrides, Patch::Extends].into_iter();
         patches.filter_map(|patch| Some((patch, table.raw_get(patch.key()).ok()?))).next()
     }
 
+    /// Whether a key has a value other than `false`, if it has any.
+    pub fn gives(&self, key: &str) -> Option<bool> {
+        self.table.as_ref()?.raw_get(key).ok()?
+    }
+
     /// The texts under a key, unchecked: names are needed before anything can be read properly.
     pub fn texts(&self, key: &str) -> Vec<String> {
         match self.table.as_ref().and_then(|table| table.raw_get(key).ok()) {
-            Some(Value::String(text)) => vec![text.to_string_lossy()],
+            Some(Value::String(text)) => match self.site.cell(&[key.to_owned()]) {
+                Some(cell) => cell.entries().map(String::from).collect(),
+                None => vec![text.to_string_lossy()],
+            },
             Some(Value::Table(list)) => list.sequence_values().flatten().collect(),
             _ => Vec::new(),
         }
     }
 }
 
+/// What has come of a world's files.
+#[derive(Default)]
+pub struct Evaluated {
+    pub files: Vec<File>,
+    pub problems: Vec<Problem>,
+    pub warnings: Vec<Problem>,
+    /// The position of each definition among `files`.
+    positions: FxHashMap<(Kind, DefId), usize>,
+}
+
 /// Runs every file: packs in load order, and a pack's files by path.
-pub fn evaluate(sandbox: &Sandbox, sources: &Sources, packs: &Packs) -> (Vec<File>, Vec<Problem>) {
-    let (mut files, mut problems) = (Vec::<File>::new(), Vec::new());
-    let mut paths_by_id = rustc_hash::FxHashMap::default();
-    let paths = packs.in_load_order().flat_map(|pack| {
-        sources.files.keys().filter(move |path| pack_of(path) == pack && path.ends_with(".lua"))
-    });
-    for path in paths {
-        let folder = path.split('/').nth(1).unwrap_or_default();
-        let name = path.rsplit('/').next().unwrap_or_default().trim_end_matches(".lua");
-        let Some(kind) = Kind::ALL.into_iter().find(|kind| kind.folder() == folder) else {
-            problems.extend(match folder {
-                "lib" => sandbox.evaluate(path, true).err().flatten(),
-                _ => misplaced(path, folder),
-            });
-            continue;
-        };
-        let id = DefId::new(pack_of(path), name);
-        if name.is_empty() || !name.chars().all(|c| c.is_alphanumeric() || c == '_' || c == '-') {
-            let cause = "a file's name is its id, and has only letters, digits, _ and -";
-            problems.push(Problem::new(path, Some(1), cause));
-        } else if let Some(twin) = paths_by_id.insert((kind, id.clone()), path) {
-            problems.push(Problem::new(path, Some(1), format!("{twin} has the id {id} too")));
-        } else {
-            let table = sandbox.evaluate(path, false).and_then(|value| match value {
-                Value::Table(table) => Ok(table),
-                other => {
-                    let cause =
-                        format!("the file must return a table, not {}", values::describe(&other));
-                    let last_line = sources.files[path].lines().count().max(1);
-                    Err(Some(Problem::new(path, Some(last_line), cause)))
-                }
-            });
-            let table = table.map_err(|problem| problems.extend(problem)).ok();
-            files.push(File { kind, id, path: path.as_str().into(), table });
+pub fn evaluate(sandbox: &Sandbox, sources: &Sources, packs: &Packs) -> Evaluated {
+    let mut all = Evaluated::default();
+    let files = packs
+        .in_load_order()
+        .flat_map(|pack| sources.files.iter().filter(move |(path, _)| pack_of(path) == pack));
+    for (path, source) in files.filter(|(path, _)| !path.ends_with(".toml")) {
+        let (folder, path) = (path.split('/').nth(1).unwrap_or_default(), Arc::from(&**path));
+        match Kind::of_folder(folder) {
+            Some(kind) if Format::of(&path).is_some() => all.sheet(sandbox, kind, &path, source),
+            Some(kind) => all.script(sandbox, kind, &path, source),
+            None if folder == "lib" => {
+                all.problems.extend(sandbox.evaluate(&path, true).err().flatten())
+            }
+            None => all.problems.extend(misplaced(&path, folder)),
         }
     }
-    (files, problems)
+    sandbox.finish_loading();
+    all
+}
+
+impl Evaluated {
+    fn script(&mut self, sandbox: &Sandbox, kind: Kind, path: &Arc<str>, source: &str) {
+        let at_end =
+            |cause: String| Problem::new(&**path, Some(source.lines().count().max(1)), cause);
+        let result = sandbox.evaluate(path, false);
+        if matches!(result, Ok(Value::Boolean(false))) {
+            return;
+        }
+        let table = result.and_then(|value| match value {
+            Value::Table(table) => Ok(table),
+            other => Err(Some(at_end(format!(
+                "the file must return a table, not {}",
+                values::describe(&other)
+            )))),
+        });
+        let table = table.map_err(|problem| self.problems.extend(problem)).ok();
+        let is_list = |table: &&Table| table.raw_get::<Value>(1).is_ok_and(|it| it.is_table());
+        let Some(list) = table.as_ref().filter(is_list) else {
+            let name = path.rsplit('/').next().unwrap_or_default().trim_end_matches(".lua");
+            return self.add(File::new(kind, path, name, Site::File, table), source);
+        };
+        let most = limits::DEFINITIONS_PER_FILE;
+        let entries = list.pairs::<Value, Value>().flatten().take(most + 1).zip(1..);
+        for ((key, entry), position) in entries {
+            let id = entry.as_table().and_then(|entry| entry.raw_get::<String>("id").ok());
+            let cause = match id {
+                _ if position > most => format!("a file has at most {most} definitions"),
+                _ if !key.is_integer() => "a list of definitions has no named keys".into(),
+                None => format!("entry {position} of the list must be a table with an id"),
+                Some(id) => {
+                    let (site, table) =
+                        (Site::Entry(id.as_str().into()), entry.as_table().cloned());
+                    self.add(File::new(kind, path, &id, site, table), source);
+                    continue;
+                }
+            };
+            return self.problems.push(at_end(cause));
+        }
+    }
+
+    fn sheet(&mut self, sandbox: &Sandbox, kind: Kind, path: &Arc<str>, source: &str) {
+        let (Sheet { header, rows }, faults) = Sheet::read(source);
+        let at = |offset, cause: String| Problem::at_offset(path, source, offset, cause);
+        if header.cell(&["id"]).is_none() {
+            let cause = "this sheet has no column id, so it defines nothing".into();
+            return self.warnings.push(at(header.offset, cause));
+        }
+        self.problems.extend(faults.into_iter().map(|fault| at(fault.offset, fault.cause)));
+        let (header, most) = (Rc::new(header), limits::DEFINITIONS_PER_FILE);
+        if let Some(row) = rows.get(most) {
+            return self.problems.push(at(row.offset, format!("a sheet has at most {most} rows")));
+        }
+        for row in rows.into_iter().filter(|row| !row.cells.is_empty()) {
+            let name = row.cell(&["id"]).map(|cell| cell.text.clone()).unwrap_or_default();
+            let table = plain::to_lua(&sandbox.lua, &row.to_json());
+            let table =
+                table.map_err(|error| self.problems.push(at(row.offset, error.to_string())));
+            let table = table.ok().and_then(|table| table.as_table().cloned());
+            let site = Site::Row { row: Rc::new(row), header: header.clone() };
+            self.add(File::new(kind, path, &name, site, table), source);
+        }
+    }
+
+    fn add(&mut self, file: File, source: &str) {
+        let (name, key) = (file.id.bare(), (file.kind, file.id.clone()));
+        let is_sound = name.chars().all(|c| c.is_alphanumeric() || c == '_' || c == '-');
+        let cause = match (self.positions.get(&key).map(|&at| &self.files[at]), &file.site) {
+            (None, _) if is_sound && !name.is_empty() => {
+                self.positions.insert(key, self.files.len());
+                return self.files.push(file);
+            }
+            (Some(File { path, site: Site::Row { row, .. }, .. }), _) => {
+                format!("row {} of {path} has the id {} too", row.number, file.id)
+            }
+            (Some(twin), _) => format!("{} has the id {} too", twin.path, file.id),
+            (_, Site::File) => {
+                "a file's name is its id, and has only letters, digits, _ and -".into()
+            }
+            _ if name.is_empty() => "the column id is empty".into(),
+            _ => {
+                format!("{} is no id, which has only letters, digits, _ and -", words::quote(name))
+            }
+        };
+        if self.problems.len() < limits::PROBLEMS_PER_LOAD {
+            let (offset, place) = match file.site {
+                Site::File => Default::default(),
+                site => site.locate(source, &["id".into()], None),
+            };
+            self.problems.push(Problem::at_offset(&file.path, source, offset, place + &cause));
+        }
+    }
 }
 
 /// A script that would silently do nothing: at a pack's top, or in a misspelt folder.

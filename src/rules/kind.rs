@@ -1,5 +1,8 @@
 //! The kinds of definition, and what can be wrong with a name for one.
 
+use crate::message::translatable;
+use crate::world::Stocked;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Kind {
     Effect,
@@ -34,8 +37,32 @@ impl Kind {
         }
     }
 
+    pub fn of_folder(folder: &str) -> Option<Kind> {
+        Kind::ALL.into_iter().find(|kind| kind.folder() == folder)
+    }
+
+    /// How the records that have a definition of this kind are counted.
+    pub fn stocked_as(self) -> Option<Stocked> {
+        match self {
+            Kind::Effect => Some(Stocked::Effect),
+            Kind::Item => Some(Stocked::Item),
+            Kind::Place => Some(Stocked::Resident),
+            Kind::Creature => Some(Stocked::Creature),
+            Kind::Command => Some(Stocked::Button),
+            Kind::Stat | Kind::Rule => None,
+        }
+    }
+
     pub fn noun(self) -> &'static str {
-        self.folder().trim_end_matches('s')
+        match self {
+            Kind::Effect => translatable!("effect"),
+            Kind::Item => translatable!("item"),
+            Kind::Stat => translatable!("stat"),
+            Kind::Place => translatable!("place"),
+            Kind::Creature => translatable!("creature"),
+            Kind::Command => translatable!("command"),
+            Kind::Rule => translatable!("rule"),
+        }
     }
 }
 
@@ -65,4 +92,6 @@ pub struct Reference {
     pub word: String,
     pub file: String,
     pub offset: usize,
+    /// Where in the file, if its line does not say enough.
+    pub place: String,
 }

@@ -1,4 +1,5 @@
-//! Lays `overrides` and `extends` on top of the definitions that they patch.
+//! Lays `overrides` and `extends` on top of the definitions that they patch, and what a definition
+//! is `like` beneath it.
 
 use indexmap::IndexMap;
 
@@ -6,6 +7,8 @@ use super::files::{File, Patch};
 use super::kind::Kind;
 use super::packs::Packs;
 use super::reader::{Context, Given, Reader};
+use super::site::Site;
+use crate::limits;
 use crate::world::DefId;
 
 /// A definition with its patches, yet to be read.
@@ -13,17 +16,28 @@ pub struct Layered<'a> {
     pub kind: Kind,
     pub id: DefId,
     pub reader: Reader<'a>,
+    /// Its `like`, until that has been followed.
+    model: Option<Given<'a>>,
 }
+
+type Definitions<'a> = IndexMap<(Kind, &'a DefId), Layered<'a>>;
 
 /// Overrides go first, so that one never wipes out what an unrelated pack has added.
 pub fn combine<'a>(context: &'a Context, packs: &Packs, files: &'a [File]) -> Vec<Layered<'a>> {
-    let given = |file: &'a File| Some(Given::file(context, &file.path, file.table.clone()?));
-    let mut definitions = IndexMap::new();
+    let keys_of = |file: &'a File| {
+        let mut reader = Given::file(context, file)?.table()?;
+        if !matches!(file.site, Site::File) {
+            reader.take("id");
+        }
+        Some(reader)
+    };
+    let mut definitions = Definitions::new();
     for file in files.iter().filter(|file| file.patch().is_none()) {
-        if let Some(reader) = given(file).and_then(|given| given.table()) {
+        if let Some(mut reader) = keys_of(file) {
+            let model = reader.take("like");
             definitions.insert(
                 (file.kind, &file.id),
-                Layered { kind: file.kind, id: file.id.clone(), reader },
+                Layered { kind: file.kind, id: file.id.clone(), reader, model },
             );
         }
     }
@@ -32,10 +46,13 @@ pub fn combine<'a>(context: &'a Context, packs: &Packs, files: &'a [File]) -> Ve
         for file in
             files.iter().filter(|file| file.patch().is_some_and(|(patch, _)| patch == wanted))
         {
-            let Some(mut layer) = given(file).and_then(|given| given.table()) else { continue };
+            let Some(mut layer) = keys_of(file) else { continue };
             let Some(target) = layer.take(wanted.key()) else { continue };
             if let Some(other) = layer.take(Patch::Extends.key()) {
                 other.report("a file either extends or overrides; use two files to do both");
+            }
+            if let Some(model) = layer.take("like") {
+                model.report("like makes a new definition, so a patch cannot have it");
             }
             let Some(id) = target.reference(file.kind) else { continue };
             let (pack, key) = (file.id.pack(), (file.kind, id));
@@ -56,5 +73,33 @@ pub fn combine<'a>(context: &'a Context, packs: &Packs, files: &'a [File]) -> Ve
             }
         }
     }
+    (0..definitions.len()).for_each(|at| inherit(&mut definitions, packs, at, &mut Vec::new()));
     definitions.into_values().collect()
+}
+
+/// A model counts as this world has it, with its patches. `heirs` are waiting for this one.
+fn inherit<'a>(
+    definitions: &mut Definitions<'a>,
+    packs: &Packs,
+    at: usize,
+    heirs: &mut Vec<usize>,
+) {
+    let Some(given) = definitions[at].model.take() else { return };
+    let kind = definitions[at].kind;
+    let Some(id) = given.reference(kind) else { return };
+    let Some(model) = definitions.get_index_of(&(kind, id)) else { return };
+    heirs.push(at);
+    if !packs.sees(given.pack(), id.pack()) {
+        let (pack, other) = (given.pack(), id.pack());
+        given.report_absence(format!("to be like {id}, add {other} to {pack}'s [dependencies]"));
+    } else if heirs.contains(&model) {
+        given.report(format!("like leads back to {id} in a circle"));
+    } else if heirs.len() > limits::LIKE_DEPTH {
+        given.report(format!("like leads through more than {} definitions", limits::LIKE_DEPTH));
+    } else {
+        inherit(definitions, packs, model, heirs);
+        let model = definitions[model].reader.clone();
+        definitions[at].reader.inherit(&model);
+    }
+    heirs.pop();
 }

@@ -1,8 +1,8 @@
 -- The standard library that packs get: an allow-list, with caps on the calls
 -- that could run for long without reaching the step counter.
 
----@type integer, integer, integer
-local max_string, max_pattern_work, max_range = ...
+---@type integer, integer, integer, table<string, fun(text: string): string>
+local max_string, max_pattern_work, max_range, unicode = ...
 
 local string, table = string, table
 
@@ -28,7 +28,7 @@ safe.math = pick(
   "abs acos asin atan atan2 ceil clamp cos deg exp floor fmod huge log log10 "
     .. "max min modf pi pow rad round sign sin sqrt tan"
 )
-safe.string = pick(string, "byte char len lower reverse sub upper")
+safe.string = pick(string, "byte char len reverse sub")
 safe.table = pick(table, "clear clone concat find freeze insert isfrozen maxn pack remove unpack")
 safe.utf8 = pick(utf8, "char charpattern codepoint codes len offset")
 
@@ -49,6 +49,16 @@ for name, search in pairs(pick(string, "find gmatch gsub match split")) do
       end
     end
     return search(subject, pattern, ...)
+  end
+end
+
+for name, convert in pairs(pick(string, "lower upper")) do
+  ---@param text string
+  safe.string[name] = function(text)
+    local converted = convert(text)
+    local length = #converted <= max_string and utf8.len(converted)
+    -- In what is too long to be a message, or is not UTF-8, only ASCII has a case.
+    return length and length < #converted and unicode[name](converted) or converted
   end
 end
 

@@ -9,14 +9,15 @@ use serde::de::IgnoredAny;
 use toml::Spanned;
 
 use super::settings::Setting;
-use super::sources::{check_name, read_text};
-use crate::message::{Problem, words};
+use super::sources::check_name;
+use super::text::read_text;
+use crate::message::{Language, Problem, words};
 use crate::world::DefId;
 
 /// The newest version of the Lua API, which a pack names as `api`.
 const API_VERSION: i64 = 1;
 
-const KEYS: [&str; 9] = [
+const KEYS: [&str; 11] = [
     "name",
     "version",
     "api",
@@ -24,6 +25,8 @@ const KEYS: [&str; 9] = [
     "authors",
     "license",
     "licence",
+    "language",
+    "gives_way",
     "dependencies",
     "settings",
 ];
@@ -35,6 +38,10 @@ pub struct Manifest {
     pub description: Option<String>,
     pub authors: Vec<String>,
     pub license: Option<String>,
+    /// What its text is written in, if it says.
+    pub language: Option<Language>,
+    /// Whether a typed name that it shares with a pack built on it means the other's.
+    pub gives_way: bool,
     pub dependencies: Vec<Dependency>,
     pub settings: Vec<Setting>,
 }
@@ -57,6 +64,9 @@ struct Written {
     authors: Vec<String>,
     #[serde(alias = "licence")]
     license: Option<String>,
+    language: Option<Language>,
+    #[serde(default)]
+    gives_way: bool,
     #[serde(default)]
     dependencies: IndexMap<String, Spanned<String>>,
     #[serde(default)]
@@ -154,6 +164,8 @@ impl Manifest {
             description: written.description,
             authors: written.authors,
             license: written.license,
+            language: written.language,
+            gives_way: written.gives_way,
             dependencies,
             settings,
         })

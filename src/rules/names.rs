@@ -16,6 +16,7 @@ pub struct Names {
     kinds: [Namespace; Kind::ALL.len()],
     /// The groups that stats say they are in.
     groups: FxHashSet<String>,
+    pools: FxHashSet<DefId>,
 }
 
 #[derive(Clone, Default)]
@@ -38,8 +39,8 @@ impl Namespace {
 
 impl Names {
     pub(super) fn collect(packs: &Arc<Packs>, files: &[File]) -> Self {
-        let mut names =
-            Names { packs: packs.clone(), kinds: Default::default(), groups: FxHashSet::default() };
+        let (kinds, groups, pools) = Default::default();
+        let mut names = Names { packs: packs.clone(), kinds, groups, pools };
         let (patches, originals): (Vec<_>, Vec<_>) =
             files.iter().partition(|file| file.patch().is_some());
         for file in &originals {
@@ -60,6 +61,20 @@ impl Names {
             }
             if file.kind == Kind::Stat {
                 names.groups.extend(file.texts("groups"));
+                match file.gives("pool") {
+                    Some(true) => _ = names.pools.insert(id),
+                    Some(false) => _ = names.pools.remove(&id),
+                    None => {}
+                }
+            }
+        }
+        for file in
+            originals.iter().filter(|it| it.kind == Kind::Stat && it.gives("pool").is_none())
+        {
+            let model = file.texts("like").pop();
+            let model = model.and_then(|model| names.find(Kind::Stat, &model, file.id.pack()));
+            if model.is_some_and(|model| names.is_pool(model)) {
+                names.pools.insert(file.id.clone());
             }
         }
         names
@@ -71,6 +86,10 @@ impl Names {
 
     pub fn is_group(&self, name: &str) -> bool {
         self.groups.contains(name)
+    }
+
+    pub fn is_pool(&self, stat: &DefId) -> bool {
+        self.pools.contains(stat)
     }
 
     /// Whether another definition of the kind has the same bare name.

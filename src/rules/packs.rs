@@ -8,24 +8,27 @@ use super::kind::NameError;
 use super::manifest::{self, Manifest};
 use super::settings::Setting;
 use super::sources::{self, Sources};
-use crate::message::{Problem, words};
+use crate::message::{Language, Problem, words};
 use crate::world::DefId;
 
+#[derive(Default)]
 pub struct Packs {
     /// In load order. Each has the packs that it can see, in rings: itself,
     /// its dependencies, their dependencies and so on.
     rings: IndexMap<String, Vec<Vec<String>>>,
     pub settings: IndexMap<DefId, Setting>,
+    /// The language of the last pack that names one.
+    pub written_in: Option<Language>,
     /// The packs whose manifests cannot be read at all.
     unread: Vec<String>,
+    giving_way: Vec<String>,
 }
 
 impl Packs {
     /// The packs come back whatever is wrong with them, so that their scripts are checked too.
-    pub(super) fn read(sources: &Sources) -> (Self, Vec<Problem>) {
+    pub fn read(sources: &Sources) -> (Self, Vec<Problem>) {
         let (mut manifests, mut problems) = (IndexMap::new(), Vec::new());
-        let mut packs =
-            Packs { rings: IndexMap::new(), settings: IndexMap::new(), unread: Vec::new() };
+        let mut packs = Packs::default();
         for pack in &sources.spec.packs {
             let path = manifest::path_of(pack);
             let source = sources.files.get(&path);
@@ -78,7 +81,7 @@ impl Packs {
         failures.collect()
     }
 
-    pub fn in_load_order(&self) -> impl Iterator<Item = &str> {
+    pub fn in_load_order(&self) -> impl DoubleEndedIterator<Item = &str> {
         self.rings.keys().map(String::as_str)
     }
 
@@ -90,6 +93,11 @@ impl Packs {
     /// Whether `other` is `pack` itself or one that it depends on, however indirectly.
     pub fn sees(&self, pack: &str, other: &str) -> bool {
         self.rings(pack).iter().flatten().any(|seen| seen == other)
+    }
+
+    /// Whether a name that players type means `other`'s, where both have it.
+    pub fn gives_way_to(&self, pack: &str, other: &str) -> bool {
+        pack != other && self.giving_way.iter().any(|own| own == pack) && self.sees(other, pack)
     }
 
     /// This world's own spelling of a pack's name, if it has that pack.
@@ -164,6 +172,8 @@ impl<'a> Walk<'a> {
             ));
         }
         self.path.pop();
+        packs.written_in = manifest.language.clone().or(packs.written_in.take());
+        packs.giving_way.extend(manifest.gives_way.then(|| manifest.name.clone()));
         packs.rings.insert(manifest.name.clone(), self.rings_around(&manifest.name));
         packs
             .settings
@@ -194,7 +204,7 @@ impl<'a> Walk<'a> {
 pub fn dependencies_of(roots: &[PathBuf], pack: &str) -> Vec<String> {
     let manifest_of = |pack: &str| {
         let path = sources::find_pack(roots, pack).ok()?.join("pack.toml");
-        Manifest::salvage(pack, &sources::read_text(&path, pack).ok()?, &mut Vec::new())
+        Manifest::salvage(pack, &super::text::read_text(&path, pack).ok()?, &mut Vec::new())
     };
     let mut packs = vec![pack.to_owned()];
     let mut next = 0;

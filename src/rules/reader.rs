@@ -4,11 +4,14 @@ use std::cell::RefCell;
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use mlua::{Table, Value as LuaValue};
+use mlua::{Lua, Value as LuaValue};
 
+use super::files::File;
 use super::kind::{Kind, NameError, Reference};
 use super::names::Names;
-use super::script::Script;
+use super::script::{Body, Script, ScriptId, ScriptOrigin};
+use super::sheet::Cell;
+use super::site::{self, Site};
 use super::sources::{Sources, pack_of};
 use super::values;
 use crate::limits;
@@ -17,14 +20,21 @@ use crate::world::{DefId, Value};
 
 pub struct Context<'a> {
     sources: &'a Sources,
+    lua: &'a Lua,
     pub names: &'a Names,
+    /// The definition that is being read.
+    pub reading: RefCell<Option<(Kind, DefId)>>,
     pub tags_wanted: RefCell<Vec<Reference>>,
+    pub events_awaited: RefCell<Vec<Reference>>,
+    /// Of each script so far, by its id.
+    pub scripts: RefCell<Vec<ScriptOrigin>>,
     problems: RefCell<Vec<Problem>>,
 }
 
 impl<'a> Context<'a> {
-    pub fn new(sources: &'a Sources, names: &'a Names) -> Self {
-        Self { sources, names, tags_wanted: RefCell::default(), problems: RefCell::default() }
+    pub fn new(sources: &'a Sources, lua: &'a Lua, names: &'a Names) -> Self {
+        let (reading, tags_wanted, events_awaited, scripts, problems) = Default::default();
+        Self { sources, lua, names, reading, tags_wanted, events_awaited, scripts, problems }
     }
 
     pub fn take_problems(&self) -> Vec<Problem> {
@@ -38,27 +48,36 @@ pub struct Given<'a> {
     pub context: &'a Context<'a>,
     pub value: LuaValue,
     file: Arc<str>,
-    /// The keys that lead to it.
+    site: Site,
+    /// The keys and positions that lead to it.
     trail: Vec<String>,
-    layer: Layer,
+    pub layer: Layer,
+    /// The named entry that it takes the place of.
+    replaces: Option<LuaValue>,
 }
 
 #[derive(Clone, Copy, PartialEq)]
-enum Layer {
+pub enum Layer {
     Original,
     Override,
     Extension,
 }
 
 impl<'a> Given<'a> {
-    pub fn file(context: &'a Context<'a>, file: &Arc<str>, table: Table) -> Self {
-        Given {
+    pub fn file(context: &'a Context<'a>, file: &File) -> Option<Self> {
+        Some(Given {
             context,
-            value: LuaValue::Table(table),
-            file: file.clone(),
+            value: LuaValue::Table(file.table.clone()?),
+            file: file.path.clone(),
+            site: file.site.clone(),
             trail: Vec::new(),
             layer: Layer::Original,
-        }
+            replaces: None,
+        })
+    }
+
+    pub fn is_override(&self) -> bool {
+        self.layer == Layer::Override
     }
 
     pub fn pack(&self) -> &str {
@@ -66,9 +85,14 @@ impl<'a> Given<'a> {
     }
 
     pub fn report(&self, cause: impl AsRef<str>) {
-        let source = &self.context.sources.files[&*self.file];
-        let problem = Problem::at_offset(&self.file, source, self.offset(source), cause);
-        self.context.problems.borrow_mut().push(problem);
+        let mut problems = self.context.problems.borrow_mut();
+        if problems.len() < limits::PROBLEMS_PER_LOAD {
+            let (source, offset, place) = self.locate();
+            let problem = Problem::at_offset(&self.file, source, offset, place + cause.as_ref());
+            if !problems.contains(&problem) {
+                problems.push(problem);
+            }
+        }
     }
 
     /// A missing dependency is one problem, however many of its names are used.
@@ -79,33 +103,45 @@ impl<'a> Given<'a> {
     }
 
     pub fn want_tag(&self, kind: Kind, word: &str) {
-        let offset = self.offset(&self.context.sources.files[&*self.file]);
-        let reference =
-            Reference { kind, word: word.to_owned(), file: self.file.to_string(), offset };
-        self.context.tags_wanted.borrow_mut().push(reference);
+        self.context.tags_wanted.borrow_mut().push(self.mention(kind, word));
     }
 
-    /// Lua keeps no positions for a table's keys, so this looks for them in the text.
-    fn offset(&self, source: &str) -> usize {
-        let is_code =
-            |at: usize| !source[..at].rsplit('\n').next().unwrap_or_default().contains("--");
-        let is_word = |c: char| c.is_alphanumeric() || c == '_';
-        let find_key = |key: &str, from: usize| {
-            source[from..].match_indices(key).map(|(at, _)| from + at).find(|&at| {
-                let after = source[at + key.len()..].trim_start_matches([' ', '"', '\'', ']']);
-                after.starts_with('=') && !source[..at].ends_with(is_word) && is_code(at)
-            })
-        };
-        let table_start = source.rfind("\nreturn {").map_or(0, |at| at + 1);
-        let at_key = self.trail.iter().fold(table_start, |from, key| {
-            find_key(key, from).or_else(|| find_key(key, 0)).unwrap_or(from)
-        });
-        let literal = self.value.as_string().map(|text| format!("\"{}\"", text.to_string_lossy()));
-        at_key + literal.and_then(|literal| source[at_key..].find(&literal)).unwrap_or(0)
+    pub fn await_event(&self, name: &str) {
+        self.context.events_awaited.borrow_mut().push(self.mention(Kind::Rule, name));
     }
 
-    fn key(&self) -> &str {
-        self.trail.last().map_or("the file", String::as_str)
+    fn mention(&self, kind: Kind, word: &str) -> Reference {
+        let (_, offset, place) = self.locate();
+        Reference { kind, word: word.to_owned(), file: self.file.to_string(), offset, place }
+    }
+
+    fn locate(&self) -> (&'a str, usize, String) {
+        let source = &self.context.sources.files[&*self.file];
+        let text = self.value.as_string().map(|text| text.to_string_lossy());
+        let (offset, place) = self.site.locate(source, &self.trail, text.as_deref());
+        (source, offset, place)
+    }
+
+    /// A cell is read as whatever its key wants.
+    fn cell(&self) -> Option<&Cell> {
+        self.site.cell(&self.trail)
+    }
+
+    fn within(&self, key: String, value: LuaValue) -> Self {
+        let trail = self.trail.iter().cloned().chain([key]).collect();
+        Given {
+            value,
+            trail,
+            file: self.file.clone(),
+            site: self.site.clone(),
+            replaces: None,
+            ..*self
+        }
+    }
+
+    pub fn key(&self) -> &str {
+        let whole = if matches!(self.site, Site::File) { "the file" } else { "the definition" };
+        site::keys_of(&self.trail).next_back().unwrap_or(whole)
     }
 
     pub fn mismatch<T>(&self, expected: &str) -> Option<T> {
@@ -119,15 +155,20 @@ impl<'a> Given<'a> {
 
     /// Reports the error of a check on this value.
     pub fn checked<T>(&self, result: Result<T, impl ToString>) -> Option<T> {
-        let report = |cause: String| {
-            self.report(format!("{}: {}", self.key(), cause.trim_start_matches("runtime error: ")))
-        };
+        let report =
+            |cause: String| self.report(self.keyed(cause.trim_start_matches("runtime error: ")));
         result.map_err(|cause| report(cause.to_string())).ok()
     }
 
+    /// A cell is named by its column already.
+    fn keyed(&self, cause: impl std::fmt::Display) -> String {
+        if self.cell().is_some() { cause.to_string() } else { format!("{}: {cause}", self.key()) }
+    }
+
     pub fn text(&self) -> Option<String> {
-        match self.value.as_string().and_then(|text| text.to_str().ok()) {
-            Some(text) if text.len() <= limits::INPUT_CHARS => Some(text.to_owned()),
+        let written = || Some(self.value.as_string()?.to_str().ok()?.to_owned());
+        match self.cell().map(|cell| cell.text.clone()).or_else(written) {
+            Some(text) if text.len() <= limits::INPUT_CHARS => Some(text),
             Some(_) => self.mismatch(&format!("at most {} bytes long", limits::INPUT_CHARS)),
             None => self.mismatch("text"),
         }
@@ -145,23 +186,49 @@ impl<'a> Given<'a> {
     }
 
     pub fn flag(&self) -> Option<bool> {
-        self.value.as_boolean().or_else(|| self.mismatch("true or false"))
+        let ticked = |cell: &Cell| cell.text.eq_ignore_ascii_case("x").then_some(true);
+        let typed = self.cell().and_then(|cell| words::boolean(&cell.text).or(ticked(cell)));
+        typed.or(self.value.as_boolean()).or_else(|| self.mismatch("true or false"))
     }
 
     pub fn script(&self) -> Option<Script> {
         let function = self.value.as_function().cloned().or_else(|| self.mismatch("a function"))?;
-        let pack_position =
-            self.context.sources.spec.packs.iter().position(|pack| pack == self.pack())?;
-        Some(Script {
-            function,
-            file: self.file.clone(),
-            key: self.key().to_owned(),
-            pack_position,
-        })
+        self.script_of(Body::Function(function))
     }
 
+    pub fn script_of(&self, body: Body) -> Option<Script> {
+        let pack_position =
+            self.context.sources.spec.packs.iter().position(|pack| pack == self.pack())?;
+        let mut scripts = self.context.scripts.borrow_mut();
+        let (id, file, key) = (ScriptId(scripts.len()), self.file.clone(), self.key().to_owned());
+        scripts.push(ScriptOrigin {
+            file: file.clone(),
+            owner: self.context.reading.borrow().clone(),
+            path: self.trail.clone(),
+            function: self.value.as_function().cloned(),
+        });
+        Some(Script { id, body, interest: Default::default(), file, key, pack_position })
+    }
+
+    pub fn line(&self) -> Option<usize> {
+        let (source, offset, _) = self.locate();
+        Problem::at_offset(&self.file, source, offset, "").line
+    }
+
+    /// A cell must be of the same type as what it replaces.
     pub fn stored(&self) -> Option<Value> {
-        self.checked(values::to_stored(&self.value, |_| None))?
+        match self.cell().zip(self.replaces.as_ref()) {
+            Some((_, LuaValue::Integer(_) | LuaValue::Number(_))) => {
+                self.number().map(Value::Number)
+            }
+            Some((_, LuaValue::Boolean(true))) => self.flag().map(Value::Bool),
+            Some((cell, LuaValue::String(_))) => Some(Value::text(&cell.text)),
+            Some((cell, LuaValue::Table(_))) => {
+                Some(Value::List(cell.entries().map(Value::text).collect()))
+            }
+            Some((cell, _)) if words::boolean(&cell.text).is_some() => self.flag().map(Value::Bool),
+            _ => self.checked(values::to_stored(&self.value, |_| None))?,
+        }
     }
 
     pub fn word<T: Copy>(&self, choices: &[(&str, T)]) -> Option<T> {
@@ -180,7 +247,7 @@ impl<'a> Given<'a> {
 
     /// Reports a name that means nothing.
     pub fn resolved<T>(&self, found: Result<T, NameError>) -> Option<T> {
-        let report = |error: NameError| match format!("{}: {error}", self.key()) {
+        let report = |error: NameError| match self.keyed(&error) {
             cause if error.is_absence() => self.report_absence(cause),
             cause => self.report(cause),
         };
@@ -190,6 +257,9 @@ impl<'a> Given<'a> {
     /// A list's elements. A lone text is a list of one.
     pub fn elements(&self) -> Vec<Given<'a>> {
         let elements = match &self.value {
+            _ if let Some(cell) = self.cell() => {
+                cell.entries().map(|entry| self.context.lua.pack(entry).ok()).collect()
+            }
             LuaValue::String(_) => Some(vec![self.value.clone()]),
             LuaValue::Table(table) if table.raw_len() <= limits::PACK_FILES => {
                 let elements: Vec<LuaValue> = table.sequence_values().flatten().collect();
@@ -198,14 +268,21 @@ impl<'a> Given<'a> {
             _ => None,
         };
         let elements = elements.or_else(|| self.mismatch("a list in braces, with no named keys"));
-        elements
-            .into_iter()
-            .flatten()
-            .map(|value| Given { value, layer: Layer::Original, ..self.clone() })
+        let numbered = elements.into_iter().flatten().zip(1_usize..);
+        numbered
+            .map(|(value, at)| Given {
+                layer: Layer::Original,
+                ..self.within(at.to_string(), value)
+            })
             .collect()
     }
 
+    /// A table that is one value, whichever patch gives it.
     pub fn table(&self) -> Option<Reader<'a>> {
+        Given { layer: Layer::Original, ..self.clone() }.table_of_its_layer()
+    }
+
+    fn table_of_its_layer(&self) -> Option<Reader<'a>> {
         let table = self.value.as_table().or_else(|| self.mismatch("a table"))?;
         let mut keys = BTreeMap::new();
         for (key, value) in table.pairs::<LuaValue, LuaValue>().flatten().take(limits::PACK_FILES) {
@@ -216,8 +293,7 @@ impl<'a> Given<'a> {
                 ));
                 return None;
             };
-            let trail = self.trail.iter().cloned().chain([key.clone()]).collect();
-            keys.insert(key, vec![Given { value, trail, ..self.clone() }]);
+            keys.insert(key.clone(), vec![self.within(key, value)]);
         }
         Some(Reader { whole: self.clone(), keys, accepted: Vec::new() })
     }
@@ -239,6 +315,19 @@ impl<'a> Reader<'a> {
                 .entry(key)
                 .or_default()
                 .extend(given.into_iter().map(|given| Given { layer, ..given }));
+        }
+    }
+
+    /// Puts another definition's keys beneath its own, but for those that make that one itself.
+    pub fn inherit(&mut self, model: &Reader<'a>) {
+        let is_own = |key: &str| {
+            ["aliases", "hidden", "gives_way", "start", "for_dead", "migrations"].contains(&key)
+        };
+        for (key, beneath) in model.keys.iter().filter(|(key, _)| !is_own(key)) {
+            let layers = self.keys.entry(key.clone()).or_default();
+            let own = layers.iter_mut().filter(|given| given.layer == Layer::Original);
+            own.for_each(|given| given.layer = Layer::Override);
+            layers.splice(..0, beneath.iter().cloned());
         }
     }
 
@@ -303,13 +392,17 @@ impl<'a> Reader<'a> {
         mut read: impl FnMut(&str, &Given<'a>) -> Option<T>,
     ) -> All {
         self.accepted.push(key);
-        let mut merged = Reader { keys: BTreeMap::new(), ..self.clone() };
+        let mut merged = BTreeMap::<String, Vec<Given>>::new();
         for given in self.keys.remove(key).unwrap_or_default() {
-            for (name, entry) in given.table().into_iter().flat_map(|table| table.keys) {
-                merged.keys.entry(name).or_default().extend(entry);
+            for (name, entry) in given.table_of_its_layer().into_iter().flat_map(|table| table.keys)
+            {
+                let layers = merged.entry(name).or_default();
+                let replaces = layers.first().map(|first| first.value.clone());
+                layers
+                    .extend(entry.into_iter().map(|it| Given { replaces: replaces.clone(), ..it }));
             }
         }
-        let standing = merged.keys.iter().flat_map(|(name, layers)| {
+        let standing = merged.iter().flat_map(|(name, layers)| {
             let first =
                 layers.iter().rposition(|given| given.layer == Layer::Override).unwrap_or(0);
             layers[first..].iter().map(move |given| (name, given))
@@ -320,14 +413,21 @@ impl<'a> Reader<'a> {
     /// Reports the keys that nothing asked for, and returns those that something did.
     pub fn finish(self) -> Vec<&'static str> {
         let is_file = self.whole.trail.is_empty();
-        let known =
-            || self.accepted.iter().chain(["extends", "overrides"].iter().filter(|_| is_file));
+        let known = || {
+            self.accepted.iter().chain(["extends", "overrides", "like"].iter().filter(|_| is_file))
+        };
         for (key, layers) in &self.keys {
             let cause = match known().any(|known| known == key) {
                 true => format!("{key} must be the id of a definition, in quotes"),
                 false => format!("unknown key {}.{}", words::quote(key), words::hint(key, known())),
             };
-            layers.iter().for_each(|given| given.report(&cause));
+            for given in layers {
+                let is_column = matches!(given.site, Site::Row { .. });
+                let advice =
+                    if is_column { " Head your own values fields.NAME, and notes #." } else { "" };
+                Given { site: given.site.of_columns(), ..given.clone() }
+                    .report(cause.clone() + advice);
+            }
         }
         self.accepted
     }

@@ -8,8 +8,8 @@ use full_moon::LuaVersion;
 use full_moon::tokenizer::{Lexer, LexerResult, Symbol, TokenType};
 
 use super::kind::{Kind, NameError, Reference};
+use super::modules;
 use super::ruleset::Ruleset;
-use super::sandbox::find_library;
 use super::sources::pack_of;
 use crate::limits;
 use crate::message::{Problem, words};
@@ -18,7 +18,7 @@ use crate::message::{Problem, words};
 pub struct References {
     ids: Vec<Reference>,
     ids_or_tags: Vec<Reference>,
-    /// Each file that requires a library, with that library's file.
+    /// Each file that requires a library, with that library's file. The same for data.
     requires: Vec<(String, String)>,
 }
 
@@ -46,11 +46,12 @@ impl References {
                     word: word.to_owned(),
                     file: file.to_string(),
                     offset,
+                    place: String::new(),
                 };
                 let Some((name, before)) = callee.split_last() else { continue };
                 match (before, name_of(name)) {
                     (_, Some("require")) => references.requires.extend(
-                        find_library(&rules.sources, &rules.packs, pack, word)
+                        modules::find(&rules.sources, &rules.packs, pack, word)
                             .map(|library| (file.to_string(), library)),
                     ),
                     ([.., game, dot], Some("place"))
@@ -78,7 +79,9 @@ impl References {
                     self.ids.push(reference);
                 }
             }
-            "stat" | "base" | "set_base" | "explain" => self.ids.push(reference(Kind::Stat)),
+            "stat" | "base" | "set_base" | "explain" | "pay" | "gain" | "capacity" => {
+                self.ids.push(reference(Kind::Stat))
+            }
             "give" => self.ids.push(reference(Kind::Item)),
             "cure" => self.ids_or_tags.push(reference(Kind::Effect)),
             _ => {}
@@ -108,11 +111,11 @@ impl References {
         rules: &Ruleset,
         tags: impl Fn(Kind) -> BTreeSet<String>,
     ) -> Vec<Problem> {
-        let (of_effects, of_items) = (tags(Kind::Effect), tags(Kind::Item));
+        let tags = Kind::ALL.map(tags);
         let unknown = self.ids_or_tags.iter().filter(|reference| reference.can_be_judged(rules));
         let problems = unknown.filter_map(|reference| {
             let Reference { kind, word, file, .. } = reference;
-            let tags = if *kind == Kind::Item { &of_items } else { &of_effects };
+            let tags = &tags[*kind as usize];
             let error = rules.names.resolve(*kind, word, pack_of(file)).err();
             let cause = match error.filter(|_| !tags.contains(word))? {
                 NameError::Unknown(_) => {
@@ -148,8 +151,9 @@ impl Reference {
             && self.word.split_once(':').is_none_or(|(pack, _)| rules.packs.find(pack).is_some())
     }
 
-    fn problem(&self, rules: &Ruleset, cause: String) -> Problem {
-        Problem::at_offset(&self.file, &rules.sources.files[&self.file], self.offset, cause)
+    pub fn problem(&self, rules: &Ruleset, cause: impl std::fmt::Display) -> Problem {
+        let source = &rules.sources.files[&self.file];
+        Problem::at_offset(&self.file, source, self.offset, format!("{}{cause}", self.place))
     }
 }
 

@@ -3,28 +3,38 @@
 use std::sync::Arc;
 
 use indexmap::IndexMap;
+use itertools::Itertools;
 use rustc_hash::FxBuildHasher;
 
 use super::defs::*;
+use super::features::Features;
+use super::files::Written;
+use super::influence::Influence;
 use super::kind::{Kind, Reference};
 use super::names::Names;
 use super::packs::Packs;
 use super::reader::{Context, Reader};
 use super::sandbox::{ApiGlobals, Sandbox};
-use super::script::Script;
+use super::script::{Body, Script, ScriptId, ScriptOrigin};
 use super::sources::Sources;
-use super::{files, layers};
-use crate::message::Problem;
-use crate::world::DefId;
+use super::{catalogues, files, layers};
+use crate::message::{Problem, Translations};
+use crate::world::{DefId, WorldKind};
 
 /// The definitions of one kind, in load order.
 pub type Catalog<Def> = IndexMap<DefId, Def, FxBuildHasher>;
+
+/// What is typed at a console counts as this file of a pack. No real one can have that name.
+pub const CONSOLE_FILE: &str = "console.lua";
 
 /// Everything that a world's packs define, with the VM that their scripts live in.
 pub struct Ruleset {
     pub sources: Arc<Sources>,
     pub packs: Arc<Packs>,
+    /// The largest of those that no other depends on. Typed Lua counts as one of its files.
+    pub main_pack: String,
     pub names: Names,
+    pub translations: Arc<Translations>,
     pub effects: Catalog<EffectDef>,
     pub items: Catalog<ItemDef>,
     pub stats: Catalog<StatDef>,
@@ -33,12 +43,21 @@ pub struct Ruleset {
     pub commands: Catalog<CommandDef>,
     /// In the order in which their hooks run.
     pub rules: Catalog<RuleDef>,
-    /// The hooks that any effect has. For the others, a bearer's effects need no look.
-    pub effect_hooks: Vec<Hook>,
+    /// For each hook, the positions of the rules that have it.
+    rules_by_hook: Vec<Vec<usize>>,
+    /// By their ids. The first ones are for the console, one in each pack.
+    pub scripts: Vec<ScriptOrigin>,
+    pub written: Vec<Written>,
+    /// What does not keep the rules from loading.
+    pub warnings: Vec<Problem>,
+    /// One for each effect, in their order.
+    influences: Vec<Influence>,
+    pub features: Features,
     /// The keys that each kind of definition accepts.
     pub keys: Vec<(Kind, Vec<&'static str>)>,
     /// The selectors that name no id, and so had better be tags.
     pub tags_wanted: Vec<Reference>,
+    pub events_awaited: Vec<Reference>,
     pub sandbox: Sandbox,
 }
 
@@ -59,9 +78,15 @@ impl Ruleset {
         let sandbox = Sandbox::new(&sources, &packs, api).map_err(|error| {
             vec![sources.spec.origin.problem("", format!("cannot start Lua: {error}"))]
         })?;
-        let (files, mut problems) = files::evaluate(&sandbox, &sources, &packs);
-        let names = Names::collect(&packs, &files);
-        let context = Context::new(&sources, &names);
+        let files::Evaluated { files, mut problems, mut warnings, .. } =
+            files::evaluate(&sandbox, &sources, &packs);
+        warnings.extend(packs.in_load_order().flat_map(|it| catalogues::problems(&sources, it)));
+        let (names, lua) = (Names::collect(&packs, &files), sandbox.lua.clone());
+        let context = Context::new(&sources, &lua, &names);
+        context.scripts.borrow_mut().extend(sources.spec.packs.iter().map(|pack| {
+            let file = format!("{pack}/{CONSOLE_FILE}").into();
+            ScriptOrigin { file, owner: None, path: Vec::new(), function: None }
+        }));
         let layered = layers::combine(&context, &packs, &files);
 
         let mut keys = Vec::new();
@@ -73,22 +98,38 @@ impl Ruleset {
             creatures: read_all(Kind::Creature, &layered, &mut keys, CreatureDef::read),
             commands: read_all(Kind::Command, &layered, &mut keys, CommandDef::read),
             rules: read_all(Kind::Rule, &layered, &mut keys, RuleDef::read),
-            effect_hooks: Vec::new(),
+            rules_by_hook: Vec::new(),
+            scripts: context.scripts.take(),
+            written: files.iter().map(Written::of).collect(),
+            warnings,
+            influences: Vec::new(),
+            features: Features::default(),
             keys,
             tags_wanted: context.tags_wanted.take(),
+            events_awaited: context.events_awaited.take(),
+            main_pack: main_pack(&packs, &files).to_owned(),
             names: names.clone(),
+            translations: catalogues::translations(&sources, &packs).into(),
             packs: packs.clone(),
             sources: sources.clone(),
             sandbox,
         };
-        let is_given = |hook: &Hook| {
-            ruleset.effects.values().any(|def| !def.common.hooks.get(*hook).is_empty())
-        };
-        ruleset.effect_hooks = Hook::ALL.iter().copied().filter(is_given).collect();
+        let is_here = |world: Option<WorldKind>| world.is_none_or(|it| it == sources.spec.kind);
+        ruleset.commands.retain(|_, command| is_here(command.world));
+        ruleset.rules.retain(|_, rule| is_here(rule.world));
+        ruleset.influences = Influence::of_all(&ruleset.effects);
+        ruleset.features = Features::of(
+            &Vec::from_iter(ruleset.effects.values()),
+            &ruleset.influences,
+            &Vec::from_iter(ruleset.stats.values()),
+        );
+        let has_daily_timers = ruleset.all_timers().any(|timer| timer.at.is_some());
+        ruleset.features.has_daily_timers = has_daily_timers;
         ruleset.rules.sort_by(|_, a, _, b| b.priority.total_cmp(&a.priority));
-        ruleset
-            .commands
-            .retain(|_, command| command.world.is_none_or(|kind| kind == sources.spec.kind));
+        let having = |hook: &Hook| {
+            ruleset.rules.values().positions(|rule| rule.common.hooks.has(*hook)).collect()
+        };
+        ruleset.rules_by_hook = Hook::ALL.iter().map(having).collect();
 
         let verbs: Vec<DefId> = ruleset.commands.keys().cloned().collect();
         for (own, command) in &mut ruleset.commands {
@@ -99,24 +140,48 @@ impl Ruleset {
         }
 
         problems.extend(context.take_problems());
-        problems.extend(ruleset.implied_periods());
+        problems.extend(ruleset.derived_periods());
         problems.extend(of_manifests);
         problems.sort();
         problems.dedup();
         Ok((ruleset, problems.into_iter().map(|problem| sources.quote(problem)).collect()))
     }
 
-    /// An implied effect is not stored, so it has nowhere to keep a period of its own.
-    fn implied_periods(&self) -> impl Iterator<Item = Problem> {
-        let causes = self.effects.values();
-        causes
-            .flat_map(|cause| cause.implies.iter().map(move |implied| (cause, implied)))
-            .filter_map(|(cause, implied)| {
-                let def = self.effects.get(&implied.effect).filter(|def| def.every.is_some())?;
-                let cause =
-                    format!("{} implies this effect, so it cannot have every", cause.common.id);
-                Some(def.common.hooks.get(Hook::Tick).first()?.problem(cause))
-            })
+    /// A derived effect is not stored, so it has nowhere to keep a period of its own.
+    fn derived_periods(&self) -> impl Iterator<Item = Problem> {
+        let derived = self.effects.values().flat_map(|cause| {
+            let implied = cause.implies.iter().map(move |it| (cause, it, "implies this effect"));
+            implied
+                .chain(cause.aura.iter().map(move |it| (cause, it, "has this effect as its aura")))
+        });
+        derived.filter_map(|(cause, implied, how)| {
+            let def = self.effects.get(&implied.effect).filter(|def| def.every.is_some())?;
+            let cause = format!("{} {how}, so it cannot have every", cause.common.id);
+            Some(def.common.hooks.get(Hook::Tick).first()?.problem(cause))
+        })
+    }
+
+    pub fn influence(&self, effect: &DefId) -> Option<&Influence> {
+        Some(&self.influences[self.effects.get_index_of(effect)?])
+    }
+
+    /// What the auras of an effect can give.
+    pub fn given_by(&self, effect: &DefId) -> impl Iterator<Item = &EffectDef> {
+        self.influence(effect).into_iter().flat_map(|own| &own.given).map(|&at| &self.effects[at])
+    }
+
+    /// An effect, and all that it can imply.
+    pub fn with_implied(&self, effect: &DefId) -> impl Iterator<Item = &EffectDef> {
+        self.influence(effect).into_iter().flat_map(|own| &own.own).map(|&at| &self.effects[at])
+    }
+
+    pub fn pools(&self) -> impl Iterator<Item = (&StatDef, &Pool)> {
+        let stats = self.features.pools.iter().map(|&position| &self.stats[position]);
+        stats.filter_map(|stat| Some((stat, stat.pool.as_ref()?)))
+    }
+
+    pub fn watched_stats(&self) -> impl Iterator<Item = &StatDef> {
+        self.features.watched_stats.iter().map(|&position| &self.stats[position])
     }
 
     pub fn common(&self, kind: Kind, id: &str) -> Option<&Common> {
@@ -138,7 +203,9 @@ impl Ruleset {
 
     /// A definition's name, or its id if it is gone.
     pub fn name_of<'a>(&'a self, kind: Kind, id: &'a DefId) -> &'a str {
-        self.common(kind, id.as_str()).map_or(id.as_str(), |common| &common.name)
+        // Players are still in a place that is gone, and read its name.
+        let stand_in = if kind == Kind::Place { id.bare() } else { id.as_str() };
+        self.common(kind, id.as_str()).map_or(stand_in, |common| &common.name)
     }
 
     /// The bare name if no other definition of the kind has it, else the whole id.
@@ -157,13 +224,57 @@ impl Ruleset {
     }
 
     pub fn all_timers(&self) -> impl Iterator<Item = &TimerDef> {
-        self.rules.values().flat_map(|rule| &rule.timers)
+        let timed = self.features.timed_effects.iter();
+        self.shared_timers().chain(timed.flat_map(|&position| &self.effects[position].timers))
+    }
+
+    /// Those that belong to no effect.
+    pub fn shared_timers(&self) -> impl Iterator<Item = &TimerDef> {
+        let of_pools = self.pools().filter_map(|(_, pool)| pool.timer.as_ref());
+        self.rules.values().flat_map(|rule| &rule.timers).chain(of_pools)
     }
 
     /// The scripts that the world's rules give for a hook, in order.
     pub fn rule_hooks(&self, hook: Hook) -> impl Iterator<Item = &Script> {
-        self.rules.values().flat_map(move |rule| rule.common.hooks.get(hook))
+        let positions = self.rules_by_hook[hook as usize].iter();
+        positions.flat_map(move |&position| self.rules[position].common.hooks.get(hook))
     }
+
+    pub fn file_of(&self, ScriptId(position): ScriptId) -> &str {
+        &self.scripts[position].file
+    }
+
+    /// None for a script of other rules.
+    pub fn origin_of(&self, ScriptId(position): ScriptId) -> Option<&ScriptOrigin> {
+        self.scripts.get(position)
+    }
+
+    /// A function as a script of the pack at this position in the world's list.
+    pub fn console_script(&self, pack_position: usize, function: mlua::Function) -> Script {
+        Script {
+            id: ScriptId(pack_position),
+            body: Body::Function(function),
+            interest: Default::default(),
+            file: self.scripts[pack_position].file.clone(),
+            key: ":lua".into(),
+            pack_position,
+        }
+    }
+
+    /// In the order in which they run: by pack, and then by name.
+    pub fn migrations(&self) -> Vec<&Migration> {
+        let packs: Vec<&str> = self.packs.in_load_order().collect();
+        let mut all: Vec<_> = self.rules.values().flat_map(|rule| &rule.migrations).collect();
+        all.sort_by_cached_key(|it| (packs.iter().position(|own| *own == it.id.pack()), it.rank()));
+        all
+    }
+}
+
+fn main_pack<'a>(packs: &'a Packs, files: &[files::File]) -> &'a str {
+    let is_needed =
+        |pack| packs.in_load_order().any(|other| other != pack && packs.sees(other, pack));
+    let size = |pack: &&str| files.iter().filter(|file| file.id.pack() == *pack).count();
+    packs.in_load_order().filter(|pack| !is_needed(*pack)).max_by_key(size).unwrap_or_default()
 }
 
 fn read_all<'a, Def>(
@@ -175,6 +286,7 @@ fn read_all<'a, Def>(
     let mut accepted = Vec::new();
     let definitions = layered.iter().filter(|one| one.kind == kind).map(|one| {
         let mut reader = one.reader.clone();
+        reader.whole.context.reading.replace(Some((kind, one.id.clone())));
         let definition = read(Common::read(kind, &one.id, &mut reader), &mut reader);
         accepted = reader.finish();
         (one.id.clone(), definition)

@@ -1,28 +1,32 @@
-//! The VM that packs run in: what a file can reach, `require`, and freezing.
+//! The VM that packs run in, and what a file can reach.
 
 use std::sync::Arc;
 
-use mlua::chunk::ChunkMode;
 use mlua::{Function, Lua, LuaOptions, StdLib, Table, Value};
 
 use super::budget::{Meter, Suspended};
+use super::data::fingerprint;
 use super::kind::NameError;
+use super::memo::Memo;
+use super::modules::{self, LIBRARIES, Loading, SCOPES};
 use super::packs::Packs;
 use super::script::ScriptError;
 use super::sources::{Sources, pack_of};
+use super::{plain, values};
 use crate::limits;
-use crate::message::{Problem, words};
+use crate::message::Problem;
 
 /// Adds the game's API to the globals of one pack.
 pub type ApiGlobals = fn(&Lua, &Arc<Packs>, &str, &Table) -> mlua::Result<()>;
 
-/// Registry tables: the metatable of each pack's files, and each library by path.
-const SCOPES: &str = "scopes";
-const LIBRARIES: &str = "libraries";
+/// What files have made of data. Making it again would slow the reload of every other pack.
+static MADE_OF_DATA: Memo<serde_json::Value> = Memo::new();
 
 pub struct Sandbox {
     pub lua: Lua,
     pub meter: Arc<Meter>,
+    /// The `tostring` that scripts have, which shows what a table holds.
+    pub tostring: Function,
     sources: Arc<Sources>,
     packs: Arc<Packs>,
 }
@@ -37,33 +41,44 @@ impl Sandbox {
         let lua = Lua::new_with(libraries, LuaOptions::new())?;
         let meter = Meter::attach(&lua)?;
         let library = lua.load(include_str!("library.lua")).set_name("=library");
+        let unicode = lua.create_table_from([
+            ("lower", lua.create_function(|_, text: String| Ok(text.to_lowercase()))?),
+            ("upper", lua.create_function(|_, text: String| Ok(text.to_uppercase()))?),
+        ])?;
         let standard: Table = library.call((
             limits::LIBRARY_STRING_BYTES,
             limits::LIBRARY_PATTERN_WORK,
             limits::LIBRARY_RANGE,
+            unicode,
         ))?;
-        freeze(Value::Table(standard.clone()))?;
+        values::freeze(Value::Table(standard.clone()))?;
 
         let scopes = lua.create_table()?;
         for pack in packs.in_load_order() {
-            let globals = super::values::shallow_copy(&lua, &standard)?;
-            globals.set("require", require_for(&lua, sources, packs, pack)?)?;
+            let globals = values::shallow_copy(&lua, &standard)?;
+            let shared = (sources.clone(), packs.clone(), meter.clone());
+            globals.set("require", modules::require_for(&lua, shared, pack.to_owned())?)?;
             api(&lua, packs, pack, &globals)?;
             let scope = lua.create_table_from([("__index", globals)])?;
-            freeze(Value::Table(scope.clone()))?;
+            values::freeze(Value::Table(scope.clone()))?;
             scopes.set(pack, scope)?;
         }
         lua.set_named_registry_value(SCOPES, scopes)?;
         lua.set_named_registry_value(LIBRARIES, lua.create_table()?)?;
-        Ok(Self { lua, meter, sources: sources.clone(), packs: packs.clone() })
+        lua.set_app_data(Loading::default());
+        let tostring = standard.get("tostring")?;
+        Ok(Self { lua, meter, tostring, sources: sources.clone(), packs: packs.clone() })
     }
 
     /// Runs a file under a budget of its own, and returns its result frozen. A failure that a
     /// missing dependency explains is no problem of its own.
     pub(super) fn evaluate(&self, path: &str, is_library: bool) -> Result<Value, Option<Problem>> {
         let suspended = self.open_budget(1);
-        let run = if is_library { load_library } else { run_file };
-        let result = run(&self.lua, &self.sources, path);
+        let result = match is_library {
+            true => modules::load_library(&self.lua, &self.sources, path),
+            false => self.run_definitions(path),
+        };
+        self.take_asked();
         self.meter.refill();
         self.close_budget(suspended);
         result.map_err(ScriptError).map_err(|error| {
@@ -71,6 +86,63 @@ impl Sandbox {
             let is_absence = error.cause().is_some_and(NameError::is_absence);
             (!is_absence || self.packs.is_complete(pack_of(&problem.file))).then_some(problem)
         })
+    }
+
+    fn run_definitions(&self, path: &str) -> mlua::Result<Value> {
+        if let Some(made) = MADE_OF_DATA.recall(path, || self.inputs_of(path)) {
+            self.lua.set_memory_limit(limits::VM_MEMORY_BYTES)?;
+            return plain::to_lua(&self.lua, &made);
+        }
+        let result = modules::run_file(&self.lua, &self.sources, path)?;
+        if let Some(made) = self.take_asked().then(|| plain::from_lua(&result)).flatten() {
+            MADE_OF_DATA.keep(path, self.inputs_of(path), made);
+        }
+        Ok(result)
+    }
+
+    /// Whether any data has been asked for since this was last called.
+    fn take_asked(&self) -> bool {
+        let loading = self.lua.app_data_mut::<Loading>();
+        loading.is_some_and(|mut loading| !std::mem::take(&mut loading.asked).is_empty())
+    }
+
+    /// A fingerprint of all that a file can read as it loads.
+    fn inputs_of(&self, path: &str) -> i64 {
+        let is_seen = |other: &str| self.packs.sees(pack_of(path), pack_of(other));
+        let scripts = self.sources.files.iter().filter(|(other, _)| {
+            *other == path || (is_seen(other) && other.split('/').nth(1) == Some("lib"))
+        });
+        let data = self
+            .sources
+            .data
+            .iter()
+            .filter(|(other, _)| is_seen(other) && other.split('/').nth(1) == Some("data"));
+        let settings = self.packs.settings.values().map(|it| format!("{}{:?}", it.id, it.value));
+        fingerprint((
+            self.packs.rings(pack_of(path)),
+            Vec::from_iter(scripts),
+            Vec::from_iter(data.map(|(path, file)| (path, file.fingerprint))),
+            Vec::from_iter(settings),
+        ))
+    }
+
+    /// Lets go of the data that no file has kept.
+    pub(super) fn finish_loading(&self) {
+        self.lua.remove_app_data::<Loading>();
+    }
+
+    /// The globals of a pack's files.
+    pub fn globals_of(&self, pack: &str) -> mlua::Result<Table> {
+        self.lua.named_registry_value::<Table>(SCOPES)?.get::<Table>(pack)?.get("__index")
+    }
+
+    /// Those of a pack's globals, or of the members of one.
+    pub fn names_in(&self, pack: &str, global: Option<&str>) -> Vec<String> {
+        let table =
+            self.globals_of(pack).and_then(|all| global.map_or(Ok(all.clone()), |it| all.get(it)));
+        let names =
+            |table: Table| table.pairs::<String, Value>().flatten().map(|it| it.0).collect();
+        table.map(names).unwrap_or_default()
     }
 
     /// Starts a fresh budget of so many shares, setting aside the one in use.
@@ -99,98 +171,6 @@ impl Sandbox {
             is_over()
         }
     }
-}
-
-fn run_file(lua: &Lua, sources: &Sources, path: &str) -> mlua::Result<Value> {
-    let globals = lua.create_table()?;
-    let scopes: Table = lua.named_registry_value(SCOPES)?;
-    globals.set_metatable(scopes.get(pack_of(path))?)?;
-    // Text only: bytecode could break out of the VM.
-    let chunk =
-        lua.load(&sources.files[path]).set_mode(ChunkMode::Text).set_name(format!("={path}"));
-    let result: Value = chunk.set_environment(globals.clone()).call(())?;
-    globals.set_readonly(true);
-    freeze(result.clone())?;
-    Ok(result)
-}
-
-fn load_library(lua: &Lua, sources: &Sources, path: &str) -> mlua::Result<Value> {
-    // Each entry is a list of one, so that a library may return nil. An empty one is still loading.
-    let libraries: Table = lua.named_registry_value(LIBRARIES)?;
-    if let Some(entry) = libraries.get::<Option<Table>>(path)? {
-        let cycle = || {
-            mlua::Error::runtime(format!("libraries require each other in a cycle, through {path}"))
-        };
-        return entry.get::<Option<Table>>(1)?.ok_or_else(cycle)?.get(1);
-    }
-    let entry = lua.create_table()?;
-    libraries.set(path, &entry)?;
-    let result = run_file(lua, sources, path);
-    match &result {
-        Ok(library) => entry.push([library])?,
-        Err(_) => libraries.set(path, Value::Nil)?,
-    }
-    result
-}
-
-fn require_for(
-    lua: &Lua,
-    sources: &Arc<Sources>,
-    packs: &Arc<Packs>,
-    pack: &str,
-) -> mlua::Result<Function> {
-    let (sources, packs, pack) = (sources.clone(), packs.clone(), pack.to_owned());
-    lua.create_function(move |lua, name: String| {
-        let path = find_library(&sources, &packs, &pack, &name).map_err(mlua::Error::external)?;
-        load_library(lua, &sources, &path)
-    })
-}
-
-/// `PACK.lib.NAME` or `PACK:NAME`; a bare name means the file's own pack, then its dependencies.
-pub(super) fn find_library(
-    sources: &Sources,
-    packs: &Packs,
-    pack: &str,
-    name: &str,
-) -> Result<String, NameError> {
-    let wanted = name.replace('.', "/").replacen(':', "/lib/", 1) + ".lua";
-    let visible = packs.rings(pack).iter().flatten();
-    let nearby =
-        visible.flat_map(|seen| [format!("{seen}/lib/{wanted}"), format!("{seen}/{wanted}")]);
-    let is_reachable =
-        |path: &str| path.split('/').nth(1) == Some("lib") && packs.sees(pack, pack_of(path));
-    let mut candidates = nearby.chain([wanted.clone()]);
-    candidates.find(|path| is_reachable(path) && sources.files.contains_key(path)).ok_or_else(
-        || {
-            let reachable = sources.files.keys().filter(|path| is_reachable(path));
-            let hint = words::hint(
-                name,
-                reachable.map(|path| path.trim_end_matches(".lua").replace('/', ".")),
-            );
-            NameError::Unknown(format!(
-                "there is no library {} in lib/ of {pack} or its dependencies.{hint}",
-                words::quote(name)
-            ))
-        },
-    )
-}
-
-/// Makes a table read-only, with every table that it leads to.
-fn freeze(root: Value) -> mlua::Result<()> {
-    let mut seen = rustc_hash::FxHashSet::default();
-    let mut pending = vec![root];
-    while let Some(value) = pending.pop() {
-        let Value::Table(table) = value else { continue };
-        if seen.insert(table.to_pointer()) {
-            table.set_readonly(true);
-            pending.extend(table.metatable().map(Value::Table));
-            table.for_each(|key: Value, value: Value| {
-                pending.extend([key, value].into_iter().filter(Value::is_table));
-                Ok(())
-            })?;
-        }
-    }
-    Ok(())
 }
 
 /// The pack of the file that is calling into the host.

@@ -4,12 +4,17 @@ use std::sync::Arc;
 
 use mlua::{Error, Function};
 
+use super::declared::{DeclaredHit, Interest};
+use super::kind::Kind;
 use crate::limits;
 use crate::message::Problem;
+use crate::world::DefId;
 
 #[derive(Debug)]
 pub struct Script {
-    pub function: Function,
+    pub id: ScriptId,
+    pub body: Body,
+    pub interest: Interest,
     /// The file that declares it, and the key that it has there.
     pub file: Arc<str>,
     pub key: String,
@@ -17,28 +22,58 @@ pub struct Script {
     pub pack_position: usize,
 }
 
-/// Tells one function from the others of its ruleset.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub struct ScriptId(usize);
+#[derive(Debug)]
+pub enum Body {
+    Function(Function),
+    Hit(DeclaredHit),
+}
+
+/// Where a ruleset has one of its scripts.
+pub struct ScriptOrigin {
+    pub file: Arc<str>,
+    /// None for what is typed at a console.
+    pub owner: Option<(Kind, DefId)>,
+    /// The keys that lead to it in that definition.
+    pub path: Vec<String>,
+    pub function: Option<Function>,
+}
+
+impl ScriptOrigin {
+    /// The file and the line where its function is written, which may be in a library.
+    pub fn start(&self) -> Option<(String, usize)> {
+        let info = self.function.as_ref()?.info();
+        info.short_src.zip(info.line_defined)
+    }
+}
+
+/// Tells one script from the others of its ruleset. It is the same in each VM of the same sources.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct ScriptId(pub(super) usize);
 
 /// Something of a script's, which the host only passes on to another.
 #[derive(Clone)]
 pub struct ScriptValue(pub mlua::Value);
 
 impl Script {
-    pub fn id(&self) -> ScriptId {
-        ScriptId(std::ptr::from_ref(self).addr())
-    }
-
     pub fn pack(&self) -> &str {
         super::sources::pack_of(&self.file)
     }
 
+    /// Stands for all the scripts of its pack, where those are not told apart.
+    pub fn id_of_pack(&self) -> ScriptId {
+        ScriptId(self.pack_position)
+    }
+
     /// A problem at the line where the function starts.
     pub fn problem(&self, cause: impl AsRef<str>) -> Problem {
-        let info = self.function.info();
-        let is_here = info.short_src.as_deref() == Some(&*self.file);
-        Problem::new(&*self.file, info.line_defined.filter(|_| is_here), cause)
+        let line = match &self.body {
+            Body::Function(function) => {
+                let info = function.info();
+                info.line_defined.filter(|_| info.short_src.as_deref() == Some(&*self.file))
+            }
+            Body::Hit(hit) => hit.line,
+        };
+        Problem::new(&*self.file, line, cause)
     }
 
     /// A problem at the line that raised `error`. If that is in another file,

@@ -3,7 +3,7 @@
 use serde::Deserialize;
 
 use crate::message::{Phrase, phrase, words};
-use crate::world::{DefId, Duration, Value};
+use crate::world::{DefId, Duration, Value, WorldKind};
 
 #[derive(Clone, Debug)]
 pub struct Setting {
@@ -11,8 +11,10 @@ pub struct Setting {
     /// The default, or what the config put in its place.
     pub value: Value,
     pub description: String,
+    /// The one kind of world that lists it.
+    pub world: Option<WorldKind>,
     kind: Option<DeclaredType>,
-    choices: Vec<String>,
+    pub choices: Vec<String>,
     min: Option<f64>,
     max: Option<f64>,
 }
@@ -23,6 +25,7 @@ struct Declared {
     default: Value,
     #[serde(default)]
     description: String,
+    world: Option<WorldKind>,
     #[serde(rename = "type")]
     kind: Option<DeclaredType>,
     #[serde(default)]
@@ -47,9 +50,9 @@ impl Setting {
             toml::Value::Table(table) => table,
             default => toml::Table::from_iter([("default".to_owned(), default)]),
         };
-        let Declared { default, description, kind, choices, min, max } =
+        let Declared { default, description, world, kind, choices, min, max } =
             table.try_into().map_err(|error| error.message().to_owned())?;
-        let setting = Setting { id, value: default, description, kind, choices, min, max };
+        let setting = Setting { id, value: default, description, world, kind, choices, min, max };
         let value = setting.accept(&setting.value).map_err(|cause| cause.to_string())?;
         Ok(Setting { value, ..setting })
     }
@@ -111,7 +114,9 @@ impl Setting {
             Some(choice) => Ok(Value::text(choice)),
             None if self.choices.is_empty() => Ok(Value::text(text)),
             None => {
-                Err(phrase!("it must be {choices}.", choices = words::alternatives(&self.choices)))
+                let choices =
+                    Phrase::alternatives(self.choices.iter().map(|it| Phrase::term(&**it)));
+                Err(phrase!("it must be {choices}.", choices))
             }
         }
     }

@@ -1,4 +1,4 @@
-//! The text that a ruleset is built from. This is the only part of `rules` that reads files.
+//! The text that a ruleset is built from, and finding it in the packs' folders.
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
@@ -6,9 +6,15 @@ use std::path::{Path, PathBuf};
 use serde::{Deserialize, Serialize};
 use walkdir::WalkDir;
 
+use super::data::{DataFile, Format};
+use super::kind::Kind;
+use super::text::{self, read_text};
 use crate::limits;
-use crate::message::{Problem, words};
-use crate::world::{Data, Millis, WorldKind};
+use crate::message::{Language, Problem, words};
+use crate::world::{Data, Date, Millis, WorldKind, Zone};
+
+/// Those of the files that a ruleset can be built from.
+pub const EXTENSIONS: &[&str] = &["lua", "toml", "csv", "tsv", "json", "po"];
 
 /// What a config says of one world.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -16,9 +22,45 @@ pub struct WorldSpec {
     pub kind: WorldKind,
     pub packs: Vec<String>,
     pub cycle: Millis,
+    #[serde(default)]
+    pub timezone: Zone,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub language: Option<Language>,
     /// By `PACK:NAME`.
     pub settings: Data,
+    #[serde(default)]
+    pub community: Community,
     pub origin: Origin,
+}
+
+impl WorldSpec {
+    /// Wherever in the config each is written.
+    pub fn means_the_same_as(&self, other: &WorldSpec) -> bool {
+        *self == WorldSpec { origin: self.origin.clone(), ..other.clone() }
+    }
+}
+
+/// What a config says of all its worlds' players.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Community {
+    /// How to reach the owner.
+    pub contact: Option<String>,
+    /// The owner's own part of `/privacy`.
+    pub privacy: Option<String>,
+    /// How long the history is kept.
+    pub history: Millis,
+}
+
+impl Community {
+    pub fn oldest_history(&self, now: Date) -> Date {
+        now + Millis(-self.history.0)
+    }
+}
+
+impl Default for Community {
+    fn default() -> Self {
+        Community { contact: None, privacy: None, history: Millis::DAY.times(30) }
+    }
 }
 
 /// Where a spec was written, so that a problem with it can point there.
@@ -39,8 +81,11 @@ impl Origin {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Sources {
     pub spec: WorldSpec,
-    /// By path below the scripts folder, with `/` between the parts.
+    /// Scripts, manifests and sheets, by path below the scripts folder with `/` between the parts.
     pub files: BTreeMap<String, String>,
+    /// What is in the packs' `data/` and `locale/`, by the same paths.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub data: BTreeMap<String, DataFile>,
 }
 
 impl Sources {
@@ -52,16 +97,23 @@ impl Sources {
 
     /// Like `read`, leaving out the packs and files that cannot be read.
     pub fn salvage(roots: &[PathBuf], mut spec: WorldSpec) -> (Self, Vec<Problem>) {
-        let (mut files, mut problems) = (BTreeMap::new(), Vec::new());
-        spec.packs.retain(|pack| {
-            let found = find_pack(roots, pack);
-            match &found {
-                Ok(folder) => problems.extend(read_pack(folder, pack, &mut files)),
-                Err(cause) => problems.push(spec.origin.problem(pack, cause)),
+        let (wanted, mut problems) = (std::mem::take(&mut spec.packs), Vec::new());
+        let mut sources = Sources { spec, files: BTreeMap::new(), data: BTreeMap::new() };
+        for pack in wanted {
+            match find_pack(roots, &pack) {
+                Ok(folder) => {
+                    problems.extend(read_pack(&folder, &pack, &mut sources));
+                    sources.spec.packs.push(pack);
+                }
+                Err(cause) => problems.push(sources.spec.origin.problem(&pack, cause)),
             }
-            found.is_ok()
-        });
-        (Sources { spec, files }, problems)
+        }
+        (sources, problems)
+    }
+
+    /// Of a script, a sheet or a file of data.
+    pub fn text(&self, path: &str) -> Option<&str> {
+        self.files.get(path).map(String::as_str).or_else(|| self.data.get(path)?.text())
     }
 
     /// Adds the source line to a problem in one of these files.
@@ -102,7 +154,63 @@ pub fn find_pack(roots: &[PathBuf], pack: &str) -> Result<PathBuf, String> {
     })
 }
 
-fn read_pack(folder: &Path, pack: &str, files: &mut BTreeMap<String, String>) -> Vec<Problem> {
+/// What a pack's file is to the host.
+#[derive(Clone, Copy, PartialEq)]
+enum Role {
+    Script,
+    Sheet,
+    Data,
+}
+
+impl Role {
+    /// A spreadsheet keeps a lock file beside the one that is open.
+    fn of(path: &str) -> Option<Role> {
+        let (below, name) = (path.split_once('/')?.1, path.rsplit('/').next()?);
+        let (folder, format) = (below.split('/').next()?, Format::of(name));
+        match format.filter(|_| !name.starts_with("~$")) {
+            _ if folder == "tests" => None,
+            _ if name.ends_with(".lua") || below == "pack.toml" => Some(Role::Script),
+            _ if folder == "locale" && name.ends_with(".po") => Some(Role::Data),
+            Some(_) if folder == "data" => Some(Role::Data),
+            Some(Format::Sheet) => Kind::of_folder(folder).map(|_| Role::Sheet),
+            _ => None,
+        }
+    }
+}
+
+/// One pack's files on their way into the sources.
+struct Intake<'a> {
+    sources: &'a mut Sources,
+    script_bytes: usize,
+    data_bytes: usize,
+}
+
+impl Intake<'_> {
+    fn add(&mut self, role: Role, path: &Path, name: &str) -> Result<(), Problem> {
+        if role == Role::Script {
+            let text = read_text(path, name)?;
+            self.script_bytes += text.len();
+            self.sources.files.insert(name.to_owned(), text);
+            return Ok(());
+        }
+        let bytes = match self.data_bytes > limits::PACK_BYTES {
+            true => Err(format!("is beyond the pack's {} MiB of data", limits::PACK_BYTES >> 20)),
+            false => text::read_bytes(path, limits::DATA_FILE_BYTES),
+        };
+        self.data_bytes += bytes.as_ref().map_or(0, Vec::len);
+        let bytes = bytes.map_err(|cause| Problem::new(name, None, cause));
+        if role == Role::Sheet {
+            // Damage is reported by its cell, and not at all if the sheet defines nothing.
+            self.sources.files.insert(name.to_owned(), text::decode(&bytes?).0);
+        } else {
+            let text = bytes.and_then(|bytes| text::decode_text(&bytes, name));
+            self.sources.data.insert(name.to_owned(), DataFile::new(text));
+        }
+        Ok(())
+    }
+}
+
+fn read_pack(folder: &Path, pack: &str, sources: &mut Sources) -> Vec<Problem> {
     let name_of = |path: &Path| {
         let below = path.strip_prefix(folder).unwrap_or(path);
         below
@@ -116,31 +224,27 @@ fn read_pack(folder: &Path, pack: &str, files: &mut BTreeMap<String, String>) ->
     let entries =
         walk.sort_by_file_name().into_iter().filter_entry(|entry| !is_hidden(entry.path()));
 
-    let (mut problems, mut count, mut folders, mut bytes) = (Vec::new(), 0, 0, 0);
+    let mut intake = Intake { sources, script_bytes: 0, data_bytes: 0 };
+    let (mut problems, mut count, mut folders) = (Vec::new(), 0, 0);
     for entry in entries {
         let path = match &entry {
             Ok(entry) => entry.path(),
             Err(error) => error.path().unwrap_or(folder),
         };
-        let name = name_of(path);
-        let is_source = name.ends_with(".lua") || name == format!("{pack}/pack.toml");
-        match &entry {
-            Err(error) if !is_hidden(path) && (is_source || path.is_dir()) => {
+        let (name, is_folder) = (name_of(path), path.is_dir());
+        match (&entry, Role::of(&name)) {
+            (Err(error), role) if !is_hidden(path) && (role == Some(Role::Script) || is_folder) => {
                 problems.push(Problem::new(name, None, format!("cannot be read: {error}")));
             }
-            Ok(entry) if is_source && !entry.file_type().is_dir() => match read_text(path, &name) {
-                Ok(text) => {
-                    bytes += text.len();
-                    files.insert(name, text);
-                }
-                Err(problem) => problems.push(problem),
-            },
+            (_, Some(role)) if !is_folder && !is_hidden(path) => {
+                problems.extend(intake.add(role, path, &name).err())
+            }
             _ => {}
         }
-        *if path.is_dir() { &mut folders } else { &mut count } += 1;
+        *if is_folder { &mut folders } else { &mut count } += 1;
         if count > limits::PACK_FILES
             || folders > limits::PACK_FOLDERS
-            || bytes > limits::PACK_BYTES
+            || intake.script_bytes > limits::PACK_BYTES
         {
             let cause = format!(
                 "a pack has at most {} files, {} folders and {} MiB of scripts",
@@ -152,35 +256,4 @@ fn read_pack(folder: &Path, pack: &str, files: &mut BTreeMap<String, String>) ->
         }
     }
     problems
-}
-
-/// Reads a text file the same whatever its byte order mark and line ends.
-/// A problem calls the file `name`.
-pub fn read_text(path: &Path, name: &str) -> Result<String, Problem> {
-    let problem = |cause: String| Problem::new(name, None, cause);
-    let unreadable = |error: std::io::Error| problem(format!("cannot be read: {error}"));
-    let metadata = std::fs::metadata(path).map_err(unreadable)?;
-    if !metadata.is_file() {
-        return Err(problem("is not an ordinary file".into()));
-    }
-    if metadata.len() > limits::FILE_BYTES {
-        return Err(problem(format!(
-            "is larger than the limit of {} KiB",
-            limits::FILE_BYTES >> 10
-        )));
-    }
-    decode_text(&std::fs::read(path).map_err(unreadable)?, name)
-}
-
-/// Like `read_text`, for a file that is in memory.
-pub fn decode_text(bytes: &[u8], name: &str) -> Result<String, Problem> {
-    let (text, encoding, is_damaged) = encoding_rs::UTF_8.decode(bytes);
-    let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n");
-    match text.find(char::REPLACEMENT_CHARACTER).filter(|_| is_damaged) {
-        Some(offset) => {
-            let cause = format!("this line is not {}: save the file as UTF-8", encoding.name());
-            Err(Problem::at_offset(name, &text, offset, cause))
-        }
-        None => Ok(text),
-    }
 }

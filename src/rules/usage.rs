@@ -1,7 +1,11 @@
-//! How much time each pack's scripts take, and how often they fail. Only metrics read this, so
+//! How much time scripts take, and how often they fail. Only metrics and the studio read this, so
 //! the clock here decides nothing in a game.
 
 use std::time::{Duration, Instant};
+
+use rustc_hash::FxHashMap;
+
+use super::script::ScriptId;
 
 #[derive(Clone, Copy, Default, PartialEq)]
 pub struct Usage {
@@ -9,42 +13,39 @@ pub struct Usage {
     pub errors: u64,
 }
 
-/// Runs for one pack at a time, so a hook's time is not also its caller's.
+/// Runs for one script at a time, so a hook's time is not also its caller's.
 #[derive(Default)]
 pub struct Stopwatch {
-    /// By the pack's position in the world's list.
-    packs: Vec<Usage>,
-    running: Option<(usize, Instant)>,
+    scripts: FxHashMap<ScriptId, Usage>,
+    running: Option<(ScriptId, Instant)>,
 }
 
 impl Stopwatch {
-    /// Returns the pack that it was running for.
-    pub fn run_for(&mut self, pack: Option<usize>) -> Option<usize> {
-        let before = self.running.map(|(pack, _)| pack);
-        if before != pack {
+    /// Returns the script that it was running for.
+    pub fn run_for(&mut self, script: Option<ScriptId>) -> Option<ScriptId> {
+        let before = self.running.map(|(script, _)| script);
+        if before != script {
             let now = Instant::now();
-            if let Some((pack, since)) = self.running {
-                self.usage_of(pack).time += now - since;
+            if let Some((script, since)) = self.running {
+                self.scripts.entry(script).or_default().time += now - since;
             }
-            self.running = pack.map(|pack| (pack, now));
+            self.running = script.map(|script| (script, now));
         }
         before
     }
 
-    pub fn count_error(&mut self, pack: usize) {
-        self.usage_of(pack).errors += 1;
+    pub fn count_error(&mut self, script: ScriptId) {
+        self.scripts.entry(script).or_default().errors += 1;
     }
 
-    /// What each pack has used since this was last called.
-    pub fn take(&mut self) -> impl Iterator<Item = (usize, Usage)> + use<> {
-        let packs = std::mem::take(&mut self.packs).into_iter().enumerate();
-        packs.filter(|(_, usage)| *usage != Usage::default())
-    }
-
-    fn usage_of(&mut self, pack: usize) -> &mut Usage {
-        if self.packs.len() <= pack {
-            self.packs.resize(pack + 1, Usage::default());
+    pub fn absorb(&mut self, other: &Stopwatch) {
+        for (script, Usage { time, errors }) in other.readings() {
+            let own = self.scripts.entry(script).or_default();
+            *own = Usage { time: own.time + time, errors: own.errors + errors };
         }
-        &mut self.packs[pack]
+    }
+
+    pub fn readings(&self) -> impl Iterator<Item = (ScriptId, Usage)> {
+        self.scripts.iter().map(|(script, usage)| (*script, *usage))
     }
 }

@@ -4,18 +4,20 @@ use mlua::{Error, Lua, Result, Table, Value as LuaValue};
 
 use crate::limits;
 use crate::message::words;
-use crate::world::{Key, Value};
+use crate::world::Value;
 
-/// Copies a Lua value for storing. `key_of` says which record a handle stands for.
-pub fn to_stored(value: &LuaValue, key_of: fn(&LuaValue) -> Option<Key>) -> Result<Option<Value>> {
+/// Copies a Lua value for storing. `own` copies the host's own values, such as handles.
+pub fn to_stored(value: &LuaValue, own: OwnValues) -> Result<Option<Value>> {
     if value.is_nil() {
         return Ok(None);
     }
-    Copier { key_of, bytes: 0 }.copy(value, 0).map(Some)
+    Copier { own, bytes: 0 }.copy(value, 0).map(Some)
 }
 
+type OwnValues = fn(&LuaValue) -> Option<Value>;
+
 struct Copier {
-    key_of: fn(&LuaValue) -> Option<Key>,
+    own: OwnValues,
     bytes: usize,
 }
 
@@ -31,9 +33,12 @@ impl Copier {
                 limits::DATA_DEPTH
             ))),
             LuaValue::Table(table) => self.table(table, depth + 1),
-            LuaValue::LightUserData(_) | LuaValue::UserData(_) => (self.key_of)(value)
-                .map(Value::handle)
-                .ok_or_else(|| Error::runtime("this kind of value cannot be stored")),
+            LuaValue::LightUserData(_) | LuaValue::UserData(_) => {
+                let own = (self.own)(value);
+                let own =
+                    own.ok_or_else(|| Error::runtime("this kind of value cannot be stored"))?;
+                self.spend(own.weight() - 8).map(|()| own)
+            }
             other => Err(Error::runtime(format!("a {} cannot be stored", other.type_name()))),
         }
     }
@@ -110,4 +115,22 @@ pub fn shallow_copy(lua: &Lua, table: &Table) -> Result<Table> {
     let copy = lua.create_table()?;
     table.for_each(|key: LuaValue, value: LuaValue| copy.raw_set(key, value))?;
     Ok(copy)
+}
+
+/// Makes a table read-only, with every table that it leads to.
+pub fn freeze(root: LuaValue) -> Result<()> {
+    let mut seen = rustc_hash::FxHashSet::default();
+    let mut pending = vec![root];
+    while let Some(value) = pending.pop() {
+        let LuaValue::Table(table) = value else { continue };
+        if seen.insert(table.to_pointer()) {
+            table.set_readonly(true);
+            pending.extend(table.metatable().map(LuaValue::Table));
+            table.for_each(|key: LuaValue, value: LuaValue| {
+                pending.extend([key, value].into_iter().filter(LuaValue::is_table));
+                Ok(())
+            })?;
+        }
+    }
+    Ok(())
 }

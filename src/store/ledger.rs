@@ -8,9 +8,10 @@ use std::time::{Duration, SystemTime, UNIX_EPOCH};
 use serde::de::DeserializeOwned;
 
 use super::link::{Link, Row};
-use super::{Store, StoreError};
+use super::{Store, StoreError, history};
 use crate::limits;
 use crate::message::{Message, UserId};
+use crate::world::HistoryEntry;
 use crate::world::row::Cell;
 
 /// A table, by its world's name and its own key. With an empty key, a shared world.
@@ -53,9 +54,13 @@ pub struct Ledger {
     pub notices: Vec<Notice>,
     /// The rows of notices that need no more delivering.
     pub delivered: Vec<i64>,
-    /// Those that an admin has begun in a world, and that every other world then owes.
+    /// Those that have begun in a world, and that every other world then owes.
     pub erasures_begun: Vec<Erasure>,
+    /// Those that the world where they began has yet to finish.
+    pub erasures_owed: Vec<Erasure>,
     pub erasures_done: Vec<Erasure>,
+    /// What staff have done other than by a command. The committer adds it to the world's own.
+    pub history: Vec<HistoryEntry>,
 }
 
 impl Ledger {
@@ -65,16 +70,17 @@ impl Ledger {
             && self.notices.is_empty()
             && self.delivered.is_empty()
             && self.erasures_begun.is_empty()
+            && self.erasures_owed.is_empty()
             && self.erasures_done.is_empty()
     }
 
     pub fn absorb(&mut self, later: Ledger) {
         self.receipts.extend(later.receipts);
         self.chats.extend(later.chats);
-
         self.notices.extend(later.notices);
         self.delivered.extend(later.delivered);
         self.erasures_begun.extend(later.erasures_begun);
+        self.erasures_owed.extend(later.erasures_owed);
         self.erasures_done.extend(later.erasures_done);
     }
 
@@ -104,6 +110,10 @@ impl Ledger {
         }
         link.delete("outbox", "true", &self.delivered).await?;
 
+        for Erasure { world, user } in &self.erasures_owed {
+            let sql = "INSERT INTO erasures VALUES ($1, $2) ON CONFLICT DO NOTHING";
+            link.execute(sql, [Cell::text(world), Cell::text(user)]).await?;
+        }
         for Erasure { world, user } in &self.erasures_done {
             let sql = "DELETE FROM erasures WHERE world = $1 AND user_id = $2";
             link.execute(sql, [Cell::text(world), Cell::text(user)]).await?;
@@ -113,8 +123,13 @@ impl Ledger {
                 ON CONFLICT DO NOTHING";
             link.execute(owed, [Cell::text(world), Cell::text(user)]).await?;
             link.execute("DELETE FROM chats WHERE address = $1", [Cell::text(user)]).await?;
+            link.execute("DELETE FROM vaults WHERE user_id = $1", [Cell::text(user)]).await?;
             let naming = "DELETE FROM outbox WHERE replace(message, $1, '') <> message";
             link.execute(naming, [Cell::json(user)]).await?;
+        }
+        // Until a world has done its part, it may add to the history.
+        for Erasure { user, .. } in self.erasures_begun.iter().chain(&self.erasures_done) {
+            history::erase(link, user).await?;
         }
         Ok(())
     }
@@ -123,6 +138,23 @@ impl Ledger {
 impl Chat {
     pub fn details<T: DeserializeOwned>(&self) -> Option<T> {
         T::deserialize(self.details.as_ref()?).ok()
+    }
+
+    pub(super) fn read(row: &Row) -> sqlx::Result<Chat> {
+        let table = row.text("world")?.zip(row.text("realm_chat")?);
+        Ok(Chat {
+            address: row.string("address")?.into(),
+            table: table.map(|(world, key)| TableRef { world: world.into(), key: key.into() }),
+            is_screen: row.flag("is_screen")?,
+            is_blocked: row.flag("is_blocked")?,
+            board: row.integer("board")?,
+            details: row.json("details")?,
+        })
+    }
+
+    /// The table that is played here.
+    pub fn own_table(&self) -> Option<&TableRef> {
+        self.table.as_ref().filter(|_| !self.is_screen)
     }
 
     fn row(&self) -> Vec<(&'static str, Cell)> {
@@ -159,20 +191,22 @@ pub(super) async fn prune(link: &mut Link) -> sqlx::Result<()> {
 impl Store {
     /// Every chat, receipt and undelivered notice, oldest first.
     pub async fn ledger(&self) -> Result<Ledger, StoreError> {
+        self.ledger_with_chats("true").await
+    }
+
+    /// The same without the chats that tables are played in, which are read when they are needed.
+    pub async fn warm_ledger(&self) -> Result<Ledger, StoreError> {
+        self.ledger_with_chats("realm_chat IS NULL OR is_screen <> 0").await
+    }
+
+    async fn ledger_with_chats(&self, condition: &str) -> Result<Ledger, StoreError> {
         let (mut link, mut ledger) = (self.link().await?, Ledger::default());
         for row in link.all("SELECT event FROM receipts ORDER BY handled", []).await? {
             ledger.receipts.push(row.string("event")?.into());
         }
-        for row in link.all("SELECT * FROM chats ORDER BY address", []).await? {
-            let table = row.text("world")?.zip(row.text("realm_chat")?);
-            ledger.chats.push(Chat {
-                address: row.string("address")?.into(),
-                table: table.map(|(world, key)| TableRef { world: world.into(), key: key.into() }),
-                is_screen: row.flag("is_screen")?,
-                is_blocked: row.flag("is_blocked")?,
-                board: row.integer("board")?,
-                details: row.json("details")?,
-            });
+        let chats = format!("SELECT * FROM chats WHERE {condition} ORDER BY address");
+        for row in link.all(&chats, []).await? {
+            ledger.chats.push(Chat::read(&row)?);
         }
         for row in link
             .all("SELECT * FROM outbox WHERE written >= $1 ORDER BY id", [oldest_notice()])

@@ -1,20 +1,18 @@
 //! One connection to either database, and the statements that read the same on both.
 
-use std::sync::Arc;
-
 use futures_util::stream::BoxStream;
 use futures_util::{StreamExt, TryStreamExt};
+use itertools::Itertools;
 use serde::de::DeserializeOwned;
 use sqlx::postgres::PgRow;
 use sqlx::sqlite::SqliteRow;
 use sqlx::{AssertSqlSafe, Column, Connection, PgConnection, Result, SqliteConnection, TypeInfo};
 
-use crate::world::Vitals;
+use super::borrowed;
 use crate::world::row::Cell;
 
-/// SQLite takes rows as lists of values. A few sizes, all within its limit on parameters, keep
-/// the prepared statements few.
-const ROWS_PER_STATEMENT: [usize; 5] = [512, 64, 16, 4, 1];
+/// SQLite takes rows as a list of values.
+const ROWS_PER_STATEMENT: usize = 64;
 
 /// Bounds the memory that a statement takes, and the time in which the connection is silent.
 pub const ROWS_AT_ONCE: usize = 4_096;
@@ -175,44 +173,60 @@ impl Link {
     ) -> Result<()> {
         let Some(first) = rows.first() else { return Ok(()) };
         let names: Vec<&str> = first.iter().map(|(name, _)| *name).collect();
-        let updated = names.iter().filter(|name| !key.split(", ").any(|part| part == **name));
-        let updates: Vec<String> =
-            updated.map(|name| format!("{name} = excluded.{name}")).collect();
-        let action = if updates.is_empty() {
-            "NOTHING".into()
-        } else {
-            format!("UPDATE SET {}", updates.join(", "))
-        };
-        let statement = |source: &str| {
-            format!(
-                "INSERT INTO {table} ({}) {source} ON CONFLICT ({key}) DO {action}",
-                names.join(", ")
-            )
-        };
         let cells = rows.into_iter().flatten().map(|(_, cell)| cell).collect();
+        self.upsert_cells(table, key, &names, cells).await
+    }
+
+    /// The same, for the cells of one row after another.
+    pub async fn upsert_cells(
+        &mut self,
+        table: &str,
+        key: &str,
+        names: &[&str],
+        cells: Vec<Cell>,
+    ) -> Result<()> {
+        let statement = |source: &str| {
+            let updated = names.iter().filter(|name| !key.split(", ").any(|part| part == **name));
+            let action = match updated.map(|name| format!("{name} = excluded.{name}")).join(", ") {
+                updates if updates.is_empty() => "NOTHING".into(),
+                updates => format!("UPDATE SET {updates}"),
+            };
+            let names = names.join(", ");
+            format!("INSERT INTO {table} ({names}) {source} ON CONFLICT ({key}) DO {action}")
+        };
         self.execute_for_rows(statement, names.len(), cells).await
     }
 
-    pub async fn update_vitals(&mut self, world: i64, vitals: &[Vitals]) -> Result<()> {
+    /// Sets some columns of rows that exist. Each row of `values` has an id, and then those columns.
+    pub async fn update<const WIDTH: usize>(
+        &mut self,
+        table: &str,
+        world: i64,
+        columns: &[&str],
+        values: Vec<[Option<i64>; WIDTH]>,
+    ) -> Result<()> {
         // `0 * v.id` makes the world a part of the join. As a filter, PostgreSQL takes it to leave a
         // few rows of a new table, and then compares every one of them with every entry.
         let statement = |source: &str| {
+            let updates = columns.iter().map(|name| format!("{name} = v.{name}")).join(", ");
             format!(
-                "WITH v (id, hp, ticks, next_tick) AS ({source}) \
-                 UPDATE characters SET hp = v.hp, ticks = v.ticks, next_tick = v.next_tick \
-                 FROM v WHERE characters.world = {world} + 0 * v.id AND characters.id = v.id"
+                "WITH v (id, {}) AS ({source}) UPDATE {table} SET {updates} \
+                 FROM v WHERE {table}.world = {world} + 0 * v.id AND {table}.id = v.id",
+                columns.join(", ")
             )
         };
-        let cells = vitals.iter().flat_map(|Vitals { id, hp, counter }| {
-            [Some(id.0), Some(*hp), Some(counter.ticks), counter.next_tick.map(|moment| moment.0)]
-        });
-        self.execute_for_rows(statement, 4, cells.map(Cell::Integer).collect()).await
+        self.execute_for_rows(
+            statement,
+            WIDTH,
+            values.into_iter().flatten().map(Cell::Integer).collect(),
+        )
+        .await
     }
 
     /// Deletes the rows with these ids that also meet `condition`.
     pub async fn delete(&mut self, table: &str, condition: &str, ids: &[i64]) -> Result<()> {
         if let (Link::Postgres(link), [_, ..]) = (&mut *self, ids) {
-            // A join could be planned as badly as in `update_vitals`.
+            // A join could be planned as badly as in `update`.
             let sql = format!("DELETE FROM {table} WHERE {condition} AND id = ANY($1)");
             return sqlx::query(AssertSqlSafe(sql)).bind(ids).execute(link).await.map(drop);
         }
@@ -224,34 +238,47 @@ impl Link {
     /// Runs a statement over rows of `width` cells, which it is given as a query.
     async fn execute_for_rows(
         &mut self,
-        statement: impl Fn(&str) -> String,
+        statement: impl Fn(&str) -> String + Sync,
         width: usize,
-        cells: Vec<Cell>,
+        mut cells: Vec<Cell>,
     ) -> Result<()> {
+        for cell in &mut cells {
+            if let Cell::Text(text) = cell {
+                *text = storable(text.take());
+            }
+        }
         match self {
             _ if cells.is_empty() => {}
             Link::Sqlite(link) => {
-                let mut cells = cells.into_iter();
-                for rows in ROWS_PER_STATEMENT {
-                    if cells.len() < rows * width {
-                        continue;
-                    }
+                let write = |connection: &rusqlite::Connection| {
                     let row = format!("({})", vec!["?"; width].join(","));
-                    let sql: Arc<str> =
-                        statement(&format!("VALUES {}", vec![row.as_str(); rows].join(","))).into();
-                    while cells.len() >= rows * width {
-                        bound!(sql.clone(), cells.by_ref().take(rows * width))
-                            .execute(&mut *link)
-                            .await?;
+                    // A longer statement runs faster for each row, but takes longer to prepare.
+                    let most = if cells.len() >= width * ROWS_PER_STATEMENT * 4 {
+                        ROWS_PER_STATEMENT
+                    } else {
+                        1
+                    };
+                    let (bulk, rest) = cells.split_at(cells.len() - cells.len() % (most * width));
+                    for (rows, cells) in
+                        [(most, bulk), (1, rest)].into_iter().filter(|it| !it.1.is_empty())
+                    {
+                        let values = format!("VALUES {}", vec![row.as_str(); rows].join(","));
+                        let mut prepared = connection.prepare(&statement(&values))?;
+                        for cells in cells.chunks(rows * width) {
+                            borrowed::bind(&mut prepared, cells)?;
+                            prepared.raw_execute()?;
+                        }
                     }
-                }
+                    Ok(())
+                };
+                borrowed::with_connection(link, write).await?;
             }
             Link::Postgres(link) => {
                 let mut columns: Vec<(Vec<_>, Vec<_>)> = vec![Default::default(); width];
                 for (cell, column) in cells.into_iter().zip((0..width).cycle()) {
                     match cell {
                         Cell::Integer(number) => columns[column].0.push(number),
-                        Cell::Text(text) => columns[column].1.push(storable(text)),
+                        Cell::Text(text) => columns[column].1.push(text),
                     }
                 }
                 let arrays: Vec<String> = (1..=width).map(|column| format!("${column}")).collect();

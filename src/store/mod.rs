@@ -1,93 +1,52 @@
 //! Loads a world and commits batches of changes, on SQLite or PostgreSQL.
 
+mod accounts;
 mod batch;
+mod borrowed;
+mod checkup;
+mod copy;
 mod database;
+mod error;
+pub mod excerpts;
+mod history;
+mod json;
 mod ledger;
 mod link;
+mod loading;
 mod postgres;
+mod reader;
 mod records;
+mod revisions;
+mod rulesets;
+mod scan;
 mod schema;
 mod session;
 mod sqlite;
 mod transfer;
+mod undo;
+mod vaults;
 
-use std::collections::BTreeMap;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 pub use batch::Batch;
+pub use checkup::{Checkup, examine};
 pub use database::Database;
-use futures_util::TryStreamExt;
+pub use error::StoreError;
 pub use ledger::{Chat, Erasure, Ledger, Notice, TableRef};
 pub use link::Link;
+pub use reader::{Reader, Tables};
+pub use revisions::{Revision, Texts};
+pub use schema::Format;
 use session::{Held, LastCommit};
 use tokio::sync::Mutex;
 
-use crate::engine::SavedWorld;
-use crate::rules::Sources;
-use crate::world::row::{Cell, Unreadable};
-use crate::world::{Realm, Record};
+use crate::world::row::Cell;
 
 const PRUNE_EVERY: Duration = Duration::from_mins(1);
 /// A commit that takes longer than this, and a second more for each thousand rows, has lost its
 /// server. The network may never say so.
 const COMMIT_TIMEOUT: Duration = Duration::from_secs(30);
-
-#[derive(Debug, thiserror::Error)]
-pub enum StoreError {
-    #[error("{0}")]
-    Sql(sqlx::Error),
-    #[error("it does not answer")]
-    Silent(#[from] tokio::time::error::Elapsed),
-    #[error("another boonbane is using it; stop that one first")]
-    InUse,
-    #[error("another boonbane has taken it over")]
-    Replaced,
-    #[error("it holds no game")]
-    Missing,
-    #[error("it belongs to another program")]
-    Foreign,
-    #[error("it was written by a newer version of boonbane")]
-    TooNew,
-    #[error("it is damaged, and was left as it is: {0}")]
-    Damaged(String),
-    #[error("it cannot be migrated: {0}")]
-    Migration(#[from] sqlx::migrate::MigrateError),
-    #[error("{0}")]
-    Io(#[from] std::io::Error),
-}
-
-impl From<sqlx::Error> for StoreError {
-    fn from(error: sqlx::Error) -> Self {
-        // SQLite's codes for a corrupt file and for one that is no database, and PostgreSQL's
-        // for corrupt data and for a missing table or column.
-        const DAMAGE: [&str; 6] = ["11", "26", "XX001", "XX002", "42P01", "42703"];
-        match &error {
-            sqlx::Error::ColumnDecode { .. } | sqlx::Error::ColumnNotFound(_) => {
-                Self::Damaged(error.to_string())
-            }
-            sqlx::Error::Database(cause)
-                if cause.code().is_some_and(|code| DAMAGE.contains(&&*code)) =>
-            {
-                Self::Damaged(cause.message().to_owned())
-            }
-            _ => Self::Sql(error),
-        }
-    }
-}
-
-impl StoreError {
-    /// Whether the server cannot be reached, or is starting or stopping.
-    pub fn is_outage(&self) -> bool {
-        match self {
-            Self::Silent(_) | Self::Sql(sqlx::Error::Io(_)) => true,
-            Self::Sql(sqlx::Error::Database(cause)) => {
-                cause.code().is_some_and(|code| code.starts_with("57P"))
-            }
-            _ => false,
-        }
-    }
-}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct WorldId(i64);
@@ -99,6 +58,8 @@ pub struct Store {
     /// This host's own number, and the last commit that it knows of.
     last_commit: LastCommit,
     last_pruned: Option<Instant>,
+    /// Whether what has been erased may still be in a log.
+    has_residue: bool,
     _held: Held,
 }
 
@@ -118,42 +79,6 @@ impl Store {
         Ok(self.link().await?.integer(sql, [Cell::text(name)]).await?.map(WorldId))
     }
 
-    pub async fn load(&self, WorldId(world): WorldId) -> Result<SavedWorld, StoreError> {
-        let (mut link, mut definitions) = (self.link().await?, rustc_hash::FxHashSet::default());
-        let mut realms = BTreeMap::<i64, Realm>::new();
-        for table in records::TABLES {
-            let sql = format!("SELECT * FROM {} WHERE world = $1", table.name);
-            let mut lots = link.lots(&sql, [Cell::number(world)]);
-            while let Some(rows) = lots.try_next().await? {
-                for row in &rows {
-                    let record = (table.read)(&records::Loading {
-                        row,
-                        definitions: (&mut definitions).into(),
-                    });
-                    record.and_then(|record| add_to_realm(&mut realms, record, row)).map_err(
-                        |cause| {
-                            let id = row.number("id").unwrap_or(0);
-                            StoreError::Damaged(format!("row {id} of {}: {cause}", table.name))
-                        },
-                    )?;
-                }
-            }
-        }
-        let last_id =
-            link.integer("SELECT last_id AS n FROM worlds WHERE id = $1", [Cell::number(world)]);
-        Ok(SavedWorld {
-            realms: realms.into_values().collect(),
-            last_id: last_id.await?.unwrap_or(0),
-        })
-    }
-
-    /// The last rules that loaded for a world.
-    pub async fn ruleset(&self, WorldId(world): WorldId) -> Result<Option<Sources>, StoreError> {
-        let sql = "SELECT sources FROM rulesets WHERE world = $1";
-        let rows = self.link().await?.all(sql, [Cell::number(world)]).await?;
-        Ok(rows.first().map(|row| row.json("sources")).transpose()?)
-    }
-
     /// Writes a batch in one transaction. After a failure, the next call must bring the same
     /// batch. An empty one only sees that the store is still this host's.
     pub async fn commit(&mut self, batch: &Batch) -> Result<(), StoreError> {
@@ -167,6 +92,13 @@ impl Store {
         if !batch.is_empty() {
             self.last_commit.sequence += 1;
             self.last_pruned = if prunes { Some(Instant::now()) } else { self.last_pruned };
+            let Ledger { erasures_begun, erasures_done, .. } = &batch.ledger;
+            let erases = !(erasures_begun.is_empty() && erasures_done.is_empty());
+            if (erases || (self.has_residue && prunes))
+                && let Some(link @ Link::Sqlite(_)) = &mut *self.link.lock().await
+            {
+                self.has_residue = !sqlite::empty_log(link).await;
+            }
         }
         Ok(())
     }
@@ -182,6 +114,9 @@ impl Store {
             batch.write(&mut link).await?;
             if prunes {
                 ledger::prune(&mut link).await?;
+                if let Some(oldest) = batch.oldest_history {
+                    history::prune(&mut link, oldest).await?;
+                }
             }
         } else if session::last_commit(&mut link).await?
             != (LastCommit { writer, sequence: sequence + 1 })
@@ -191,16 +126,4 @@ impl Store {
         }
         Ok(link.run("COMMIT").await?)
     }
-}
-
-fn add_to_realm(
-    realms: &mut BTreeMap<i64, Realm>,
-    record: Record,
-    row: &link::Row,
-) -> Result<(), Unreadable> {
-    match record {
-        Record::Realm(header) => _ = realms.insert(header.id.0, Realm::stored(header)),
-        record => realms.get_mut(&row.number("realm")?).ok_or("its realm is missing")?.load(record),
-    }
-    Ok(())
 }

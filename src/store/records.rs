@@ -1,23 +1,28 @@
 //! The table that holds each kind of record.
 
-use std::cell::RefCell;
-
-use rustc_hash::FxHashSet;
-
-use super::link::Row;
-use crate::world::row::{Cell, Cells, Field, StoredRow, Unreadable};
-use crate::world::{DefId, Key, RealmId, Record};
+use super::json::JsonRow;
+use super::scan::Scanned;
+use crate::world::row::{Cell, Cells, Field, Unreadable};
+use crate::world::{Key, RealmId, Record};
 
 pub struct Table {
     pub name: &'static str,
-    pub read: fn(&Loading) -> Result<Record, Unreadable>,
+    /// What its records are read from.
+    pub view: &'static str,
+    pub read: fn(&Scanned) -> Result<Record, Unreadable>,
+    pub read_json: fn(&JsonRow) -> Result<Record, Unreadable>,
 }
 
 macro_rules! tables {
-    ($($name:literal: $kind:ident),*) => {
+    ($($name:literal $(in $view:literal)?: $kind:ident),*) => {
         /// Realms come first, because the other records are loaded into them.
         pub const TABLES: &[Table] =
-            &[$(Table { name: $name, read: |row| Field::read("", row).map(Record::$kind) }),*];
+            &[$(Table {
+                name: $name,
+                view: [$($view,)? $name][0],
+                read: |row| Field::read("", row).map(Record::$kind),
+                read_json: |row| Field::read("", row).map(Record::$kind),
+            }),*];
 
         /// A record's position in `TABLES`.
         pub fn table_of(key: Key) -> usize {
@@ -31,7 +36,7 @@ tables! {
     "players": Player,
     "places": Place,
     "encounters": Encounter,
-    "characters": Character,
+    "character_rows" in "characters": Character,
     "items": Item,
     "effects": Effect,
     "timers": Timer,
@@ -46,31 +51,4 @@ pub fn row(world: i64, realm: RealmId, record: &Record) -> Cells {
     }
     record.write(&mut row);
     row
-}
-
-/// A row, with the ids of the definitions that have been read so far.
-pub struct Loading<'a> {
-    pub row: &'a Row,
-    pub definitions: RefCell<&'a mut FxHashSet<DefId>>,
-}
-
-impl StoredRow for Loading<'_> {
-    fn integer(&self, column: &str) -> Result<Option<i64>, Unreadable> {
-        Ok(self.row.integer(column)?)
-    }
-
-    fn text(&self, column: &str) -> Result<Option<&str>, Unreadable> {
-        Ok(self.row.text(column)?)
-    }
-
-    fn definition(&self, column: &str) -> Result<Option<DefId>, Unreadable> {
-        let mut known = self.definitions.borrow_mut();
-        Ok(self.text(column)?.map(|id| {
-            known.get(id).cloned().unwrap_or_else(|| {
-                let id = DefId(id.into());
-                known.insert(id.clone());
-                id
-            })
-        }))
-    }
 }

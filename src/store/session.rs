@@ -8,6 +8,7 @@ use tokio::sync::{MappedMutexGuard, Mutex, MutexGuard};
 use super::link::Link;
 use super::schema::{self, Format};
 use super::{Database, Store, StoreError, postgres, sqlite};
+use crate::limits;
 
 const LOCK_POLL: Duration = Duration::from_millis(250);
 /// The session of a host that has just been killed takes a moment to end.
@@ -34,7 +35,7 @@ impl Store {
             Database::Memory => (sqlite::in_memory().await?, Held::Nothing),
             Database::Sqlite(path) => {
                 let lock = sqlite::lock(path)?;
-                match checked_file(path).await {
+                match checked_file(path, limits::CHECKED_FILE_BYTES).await {
                     Ok((link, _)) => link.close().await?,
                     Err(StoreError::Missing) => {}
                     Err(error) => return Err(error),
@@ -43,6 +44,7 @@ impl Store {
             }
             Database::Postgres(url) => {
                 let (mut link, start) = (postgres::connect(url).await?, Instant::now());
+                postgres::check(url, &mut link).await?;
                 while !postgres::try_lock(&mut link).await? {
                     if start.elapsed() > LOCK_PATIENCE {
                         link.close().await?;
@@ -65,7 +67,7 @@ impl Store {
     pub async fn inspect(database: &Database) -> Result<Store, StoreError> {
         let (mut link, format) = match database {
             Database::Memory => return Self::open(database).await,
-            Database::Sqlite(path) => checked_file(path).await?,
+            Database::Sqlite(path) => checked_file(path, u64::MAX).await?,
             Database::Postgres(url) => {
                 let mut link = postgres::connect(url).await?;
                 let format = schema::format_of(&mut link).await?;
@@ -94,6 +96,8 @@ impl Store {
             link: Arc::new(Mutex::new(Some(link))),
             last_commit: LastCommit { writer, sequence },
             last_pruned: None,
+            // The last host may have been killed just after an erasure.
+            has_residue: true,
             _held: held,
         })
     }
@@ -141,9 +145,13 @@ pub async fn last_commit(link: &mut Link) -> Result<LastCommit, StoreError> {
     Ok(LastCommit { writer: row.number("writer")?, sequence: row.number("sequence")? })
 }
 
-/// Refuses a file that is newer, not ours or damaged.
-async fn checked_file(path: &std::path::Path) -> Result<(Link, Format), StoreError> {
+/// Refuses a file that is newer, not ours or damaged. Of one that has more than `most` bytes and
+/// needs no migration, damage is found only when it is read.
+pub async fn checked_file(path: &std::path::Path, most: u64) -> Result<(Link, Format), StoreError> {
     let mut link = sqlite::for_reading(path).await?;
     let format = schema::format_of(&mut link).await?;
-    sqlite::check(&mut link).await.map(|()| (link, format))
+    if format != Format::Current || path.metadata()?.len() <= most {
+        sqlite::check(&mut link).await?;
+    }
+    Ok((link, format))
 }

@@ -29,7 +29,16 @@ pub async fn in_memory() -> Result<Link, StoreError> {
 }
 
 pub async fn for_writing(path: &Path) -> Result<Link, StoreError> {
-    let options = options().filename(path).create_if_missing(true).busy_timeout(BUSY_TIMEOUT);
+    // It holds players' data, so it is for its owner alone. SQLite makes its log alike.
+    let mut new = File::options();
+    #[cfg(unix)]
+    std::os::unix::fs::OpenOptionsExt::mode(&mut new, 0o600);
+    if !path.exists() {
+        new.create(true).append(true).open(path)?;
+    }
+    let options = options().filename(path).busy_timeout(BUSY_TIMEOUT);
+    // Without it, macOS does not wait for the drive.
+    let options = options.pragma("fullfsync", "ON");
     let durable = options.journal_mode(SqliteJournalMode::Wal).synchronous(SqliteSynchronous::Full);
     // An erased player's rows are overwritten, not only freed.
     Ok(Link::Sqlite(durable.pragma("secure_delete", "ON").connect().await?))
@@ -40,6 +49,12 @@ pub async fn for_reading(path: &Path) -> Result<Link, StoreError> {
         return Err(StoreError::Missing);
     }
     Ok(Link::Sqlite(options().filename(path).read_only(true).connect().await?))
+}
+
+/// Overwrites what the log has of earlier rows. Returns false if another program is reading it.
+pub async fn empty_log(link: &mut Link) -> bool {
+    let rows = link.all("PRAGMA wal_checkpoint(TRUNCATE)", []).await;
+    rows.is_ok_and(|rows| rows.iter().all(|row| row.flag("busy").is_ok_and(|is_busy| !is_busy)))
 }
 
 /// Refuses a file that is damaged.

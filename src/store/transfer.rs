@@ -8,7 +8,14 @@ use crate::world::row::Cell;
 fn tables() -> Vec<(&'static str, &'static str)> {
     let records = TABLES.iter().map(|table| (table.name, "world, id"));
     let others = [
+        ("ticking", "world, id"),
+        ("undoable", "world, id"),
+        ("vaults", "user_id, world, name"),
+        ("history", "id"),
+        ("accounts", "user_id"),
         ("rulesets", "world"),
+        ("ruleset_data", "world, path"),
+        ("revisions", "world, number"),
         ("chats", "address"),
         ("receipts", "event"),
         ("outbox", "id"),
@@ -35,6 +42,7 @@ impl Store {
             self.load(world).await?;
             self.ruleset(world).await?;
         }
+        self.accounts().await?;
         self.ledger().await.map(drop)
     }
 

@@ -1,7 +1,9 @@
 //! Tools for designers and modders, built on the same engine as play.
 
-mod files;
+pub mod files;
 pub mod installed;
+pub mod lint;
+pub mod locale;
 pub mod packs;
 pub mod preview;
 pub mod scaffold;
@@ -11,6 +13,9 @@ pub mod survey;
 
 use crate::limits;
 use crate::message::Problem;
+
+/// The Lua API, for editors.
+const STUBS: &str = include_str!("../../types/boonbane.lua");
 
 /// Runs `work` with the stack that scripts need. Its parallel iterators use every core.
 pub fn with_scripts<T: Send>(work: impl FnOnce() -> Result<T, String> + Send) -> Result<T, String> {

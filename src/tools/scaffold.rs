@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 use rust_embed::Embed;
 
 use super::files::{self, cannot};
-use crate::rules::check_name;
+use crate::rules::{Manifest, check_name};
 
 #[derive(Embed)]
 #[folder = "scripts"]
@@ -17,6 +17,10 @@ struct ShippedPacks;
 #[derive(Embed)]
 #[folder = "src/tools/templates/pack"]
 struct NewPack;
+
+#[derive(Embed)]
+#[folder = "src/tools/templates/game"]
+struct NewGame;
 
 #[cfg(debug_assertions)]
 fn shipped_config() -> Result<String, String> {
@@ -45,44 +49,115 @@ impl Written {
     }
 }
 
-/// A pack that is there is kept whole: adding files to it could mix two versions.
-pub fn game(folder: &Path) -> Result<Written, String> {
+#[derive(Clone, Copy)]
+pub enum Template {
+    Pack,
+    Game,
+}
+
+/// The shipped config, the shipped packs and editor support.
+pub fn everything(folder: &Path) -> Result<Written, String> {
     let mut written = Written::default();
-    for (name, content) in [
-        ("config.toml", shipped_config()?.as_str()),
-        (".luarc.json", include_str!("templates/luarc.json")),
-        ("types/boonbane.lua", include_str!("../../types/boonbane.lua")),
-    ] {
-        if let Some(path) = written.claim(folder, name) {
-            files::create(&path, content.as_bytes())?;
-        }
-    }
-    let shipped = files_of::<ShippedPacks>();
-    let packs = shipped.iter().filter_map(|(path, _)| Some(path.split_once('/')?.0));
-    for pack in BTreeSet::from_iter(packs) {
-        if let Some(path) = written.claim(folder, &format!("scripts/{pack}")) {
-            let contents = shipped.iter().filter_map(|(name, content)| {
-                Some((Path::new(name).strip_prefix(pack).ok()?.into(), content.clone()))
-            });
-            create_folder(&path, contents)?;
-        }
-    }
+    written.config_and_editor_support(folder, "config.toml", &shipped_config()?)?;
+    written.shipped_packs(folder, "scripts/", |_| true)?;
     Ok(written)
 }
 
-/// Returns the files that it made.
-pub fn pack(scripts: &Path, name: &str) -> Result<Vec<PathBuf>, String> {
+/// What a game of one's own needs beside its pack, where there is no config yet.
+pub fn bare_config(config: &Path) -> Result<Written, String> {
+    let (mut written, name) = (Written::default(), config.file_name().unwrap_or_default());
+    let (folder, content) = (config.with_file_name(""), include_str!("templates/config.toml"));
+    written.config_and_editor_support(&folder, &name.to_string_lossy(), content)?;
+    Ok(written)
+}
+
+/// The shipped packs that a new game depends on.
+pub fn foundations(scripts: &Path) -> Result<Written, String> {
+    const PACKS: [&str; 2] = ["core", "travel"];
+    for (pack, file) in
+        PACKS.iter().flat_map(|it| Some((it, ShippedPacks::get(&format!("{it}/pack.toml"))?)))
+    {
+        let shipped = Manifest::parse(pack, &String::from_utf8_lossy(&file.data));
+        let folder = scripts.join(pack);
+        if let (Ok(own), Ok(shipped)) = (Manifest::of_folder(&folder, pack), shipped)
+            && own.version < shipped.version
+        {
+            return Err(format!(
+                "{} is version {}, and a new game needs {}. Move it out of {} and run this again, \
+                which writes the newer one",
+                folder.display(),
+                own.version,
+                shipped.version,
+                scripts.display()
+            ));
+        }
+    }
+    let mut written = Written::default();
+    written.shipped_packs(scripts, "", |pack| PACKS.contains(&pack))?;
+    Ok(written)
+}
+
+impl Written {
+    fn config_and_editor_support(
+        &mut self,
+        folder: &Path,
+        name: &str,
+        config: &str,
+    ) -> Result<(), String> {
+        let luarc = include_str!("templates/luarc.json");
+        for (name, content) in
+            [(name, config), (".luarc.json", luarc), ("types/boonbane.lua", super::STUBS)]
+        {
+            if let Some(path) = self.claim(folder, name) {
+                files::create(&path, content.as_bytes())?;
+            }
+        }
+        Ok(())
+    }
+
+    /// A pack that is there is kept whole: adding files to it could mix two versions.
+    fn shipped_packs(
+        &mut self,
+        folder: &Path,
+        below: &str,
+        is_wanted: fn(&str) -> bool,
+    ) -> Result<(), String> {
+        let shipped = files_of::<ShippedPacks>();
+        let packs = shipped.iter().filter_map(|(path, _)| Some(path.split_once('/')?.0));
+        for pack in BTreeSet::from_iter(packs.filter(|pack| is_wanted(pack))) {
+            if let Some(path) = self.claim(folder, &format!("{below}{pack}")) {
+                let contents = shipped.iter().filter_map(|(name, content)| {
+                    Some((Path::new(name).strip_prefix(pack).ok()?.into(), content.clone()))
+                });
+                create_folder(&path, contents)?;
+            }
+        }
+        Ok(())
+    }
+}
+
+pub fn check_new_name(name: &str) -> Result<(), String> {
     check_name(name)?;
     if !name.starts_with(|c: char| c.is_ascii_alphabetic()) {
         return Err("a new pack's name starts with a letter".into());
     }
+    Ok(())
+}
+
+/// Returns the files that it made.
+pub fn pack(scripts: &Path, name: &str, template: Template) -> Result<Vec<PathBuf>, String> {
+    check_new_name(name)?;
     let folder = scripts.join(name);
     if files::is_taken(&folder) {
         return Err(format!("{} exists already: choose another name", folder.display()));
     }
     let title = name[..1].to_uppercase() + name[1..].replace(['_', '-'], " ").trim_end();
     let fill = |text: &str| text.replace("@TITLE@", &title).replace("@PACK@", name);
-    let contents: Vec<_> = files_of::<NewPack>()
+    let files = match template {
+        Template::Pack => files_of::<NewPack>(),
+        Template::Game => files_of::<NewGame>(),
+    };
+    let contents: Vec<_> = files
         .into_iter()
         .map(|(path, content)| {
             let content = fill(&String::from_utf8_lossy(&content));

@@ -4,12 +4,14 @@ use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::installed;
+use super::{installed, lint, with_scripts};
+use crate::chat::console::{GM, Users};
 use crate::config::{Config, DEFAULT_CYCLE};
-use crate::engine::LoadedRules;
+use crate::engine::{Engine, LoadedRules};
 use crate::message::Problem;
-use crate::rules::{self, Kind, Origin, References, Ruleset, Sources, WorldSpec};
-use crate::world::{Data, WorldKind};
+use crate::protocol::Command;
+use crate::rules::{self, CommandDef, Kind, Origin, References, Ruleset, Sources, WorldSpec};
+use crate::world::{Data, WorldKind, Zone};
 
 #[derive(Clone, PartialEq)]
 pub enum Subject {
@@ -39,7 +41,10 @@ pub fn world_of(roots: &[PathBuf], pack: &str, origin: String) -> WorldSpec {
         kind: WorldKind::Shared,
         packs: rules::dependencies_of(roots, pack),
         cycle: DEFAULT_CYCLE,
+        timezone: Zone::default(),
+        language: None,
         settings: Data::default(),
+        community: Default::default(),
         origin: Origin { file: origin, ..Origin::default() },
     }
 }
@@ -80,6 +85,20 @@ impl Survey {
         self.examined.iter().flat_map(|examined| examined.problems.clone()).collect()
     }
 
+    /// What is likely a mistake, in the rules that load.
+    pub fn warnings(&self) -> Result<BTreeSet<Problem>, String> {
+        let loaded = self.examined.iter().flat_map(|examined| &examined.game);
+        let mut warnings =
+            lint::warnings(&Vec::from_iter(loaded.clone().map(LoadedRules::ruleset)))?;
+        warnings.extend(with_scripts(|| Ok(Vec::from_iter(loaded.flat_map(problems_at_opening))))?);
+        let roots = self.roots.iter();
+        let packs = self.salvaged.iter().flatten().flat_map(|(rules, _)| &rules.sources.spec.packs);
+        let packs = BTreeSet::from_iter(packs);
+        warnings
+            .extend(roots.flat_map(|root| packs.iter().flat_map(|pack| unread_files(root, pack))));
+        Ok(warnings)
+    }
+
     fn examine(&mut self, subject: Subject, spec: WorldSpec) {
         let origin = spec.origin.file.clone();
         let (sources, mut problems) = Sources::salvage(&self.roots, spec);
@@ -107,7 +126,13 @@ impl Survey {
     fn judge_selectors(&mut self) {
         let tags = |kind: Kind| {
             let definitions = self.salvaged.iter().flatten().flat_map(|(rules, _)| rules.all(kind));
-            definitions.flat_map(|definition| definition.tags.clone()).collect()
+            let commands =
+                self.salvaged.iter().flatten().flat_map(|(rules, _)| rules.commands.values());
+            let verbs = commands.filter(|_| kind == Kind::Command).flat_map(CommandDef::names);
+            definitions
+                .flat_map(|definition| definition.tags.clone())
+                .chain(verbs.map(String::from))
+                .collect()
         };
         for (examined, salvaged) in self.examined.iter_mut().zip(&self.salvaged) {
             if let Some((rules, references)) = salvaged {
@@ -115,6 +140,33 @@ impl Survey {
             }
         }
     }
+}
+
+/// Those in a folder of definitions that look as if they made some, with no sheet beside them.
+fn unread_files(root: &Path, pack: &str) -> Vec<Problem> {
+    let folders = Kind::ALL.map(|kind| root.join(pack).join(kind.folder()));
+    let files = folders.into_iter().flat_map(walkdir::WalkDir::new).flatten();
+    let unread = files.map(walkdir::DirEntry::into_path).filter(|path| {
+        let extension = path.extension().unwrap_or_default();
+        ["xlsx", "xls", "ods", "numbers", "json"]
+            .iter()
+            .any(|it| extension.eq_ignore_ascii_case(it))
+            && !path.with_extension("csv").exists()
+    });
+    let cause = "this is not read. Save a sheet as CSV, and put JSON into data/";
+    let name = |path: &Path| path.strip_prefix(root).unwrap_or(path).display().to_string();
+    unread.map(|path| Problem::new(name(&path), None, cause)).collect()
+}
+
+/// What `on_load` runs into in a new world, which is where a pack checks its own data.
+fn problems_at_opening(rules: &LoadedRules) -> Vec<Problem> {
+    let started =
+        Engine::start(rules.clone(), Default::default(), Default::default(), Default::default());
+    started.map_or_else(std::convert::identity, |(mut engine, mut outcome)| {
+        let open = Users::new(Vec::new()).request(GM.into(), Command::OpenTable);
+        outcome.absorb(engine.command(&open));
+        outcome.events.problems().to_vec()
+    })
 }
 
 /// Adds the source line to a problem of the config.

@@ -6,6 +6,7 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize, Serializer};
 
 use super::Key;
+use crate::message::Phrase;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(untagged)]
@@ -18,6 +19,11 @@ pub enum Value {
     Handle {
         #[serde(rename = "$ref")]
         key: Key,
+    },
+    /// Text that is worded for each reader.
+    Phrase {
+        #[serde(rename = "$text")]
+        phrase: Arc<Phrase>,
     },
     Map(Data),
 }
@@ -47,6 +53,7 @@ impl Value {
     pub fn weight(&self) -> usize {
         8 + match self {
             Value::Text(text) => text.len(),
+            Value::Phrase { phrase } => phrase.bytes() + 16 * phrase.parts(),
             Value::List(values) => values.iter().map(Value::weight).sum(),
             Value::Map(data) => data.weight(),
             Value::Bool(_) | Value::Number(_) | Value::Handle { .. } => 0,

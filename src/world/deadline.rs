@@ -26,7 +26,7 @@ pub enum Deadline {
         /// The end while the character is in no encounter.
         otherwise: Option<Moment>,
     },
-    /// What was left when the effect's definition went away.
+    /// What was left when the effect was paused, or its definition went away.
     Paused(Duration),
 }
 

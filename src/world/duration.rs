@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::Millis;
 use crate::limits;
-use crate::message::{Phrase, phrase, words};
+use crate::message::{Phrase, WordRole, phrase, words};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
@@ -31,6 +31,10 @@ fn examples() -> Phrase {
     phrase!("Try 3 ticks, 90s, 1h 30m, 2 rounds, until end of NAME or forever.")
 }
 
+fn keyword(word: &str) -> Phrase {
+    Phrase::word_for(WordRole::Keyword, word)
+}
+
 /// Each unit as one of itself, with its spellings. A plural `s` is always allowed.
 const UNITS: [(Duration, &[&str]); 8] = [
     (Duration::Ticks(1), &["tick", "turn", "cycle", "t"]),
@@ -44,6 +48,17 @@ const UNITS: [(Duration, &[&str]); 8] = [
 ];
 
 impl Duration {
+    /// Stands for a name that players may not know.
+    pub const SOMEBODY: &str = "a turn";
+
+    /// For the text of a duration, as scripts are given it.
+    pub fn phrase_of(text: &str) -> Phrase {
+        let spent = [Duration::Ticks(0), Duration::Rounds(0), Duration::Clock(Millis(0))];
+        let read =
+            text.parse().ok().or_else(|| spent.into_iter().find(|it| it.to_string() == text));
+        read.as_ref().map_or_else(|| text.into(), Phrase::from)
+    }
+
     /// Reads a duration that a sign may precede. True means that it is negative.
     pub fn parse_signed(text: &str) -> Result<(bool, Duration), Phrase> {
         match text.trim().strip_prefix(['-', '−', '–']) {
@@ -129,7 +144,7 @@ fn parse_amounts(text: &str) -> Result<Duration, Phrase> {
         let (unit, after) = split_while(after.trim_start(), char::is_alphabetic);
         let Ok(amount) = digits.parse::<f64>() else {
             return Err(match words::nearest(rest, ["forever"]) {
-                Some(word) => phrase!("did you mean {word}?", word),
+                Some(word) => phrase!("did you mean {word}?", word = keyword(word)),
                 None if rest.starts_with(['-', '−']) => phrase!("it must be more than zero."),
                 None => phrase!("it needs a number and a unit. {examples}", examples = examples()),
             });
@@ -157,7 +172,8 @@ fn parse_unit(word: &str) -> Result<Duration, Phrase> {
     match spelled(word).or_else(|| spelled(word.strip_suffix('s')?)) {
         Some((unit, _)) => Ok(unit),
         None => {
-            let hint = words::hint(word, UNITS.map(|(_, spellings)| format!("{}s", spellings[0])));
+            let units = UNITS.map(|(_, spellings)| format!("{}s", spellings[0]));
+            let hint = words::hint_as(word, units, keyword);
             Err(phrase!("{word} is not a unit.{hint}", word = words::quote(word), hint))
         }
     }
@@ -184,21 +200,48 @@ fn clock_total(terms: &[(f64, Duration)]) -> Result<Duration, Phrase> {
     let shortest = Millis(limits::SHORTEST_DURATION_MS);
     let longest = Millis::DAY.times(limits::LONGEST_DURATION_DAYS);
     if !(shortest..=longest).contains(&total) {
-        let [shortest, longest] = [shortest, longest].map(|length| length.to_string());
         return Err(phrase!("it must be from {shortest} to {longest}.", shortest, longest));
     }
     Ok(Duration::Clock(total))
 }
 
+impl From<&Duration> for Phrase {
+    fn from(duration: &Duration) -> Phrase {
+        match *duration {
+            Duration::Ticks(count) => {
+                phrase!("{count, plural, one {# tick} other {# ticks}}", count)
+            }
+            Duration::Clock(length) => length.into(),
+            Duration::Rounds(count) => {
+                phrase!("{count, plural, one {# round} other {# rounds}}", count)
+            }
+            Duration::Until(Edge::Start, ref name) if name == Duration::SOMEBODY => {
+                phrase!("until start of a turn")
+            }
+            Duration::Until(Edge::End, ref name) if name == Duration::SOMEBODY => {
+                phrase!("until end of a turn")
+            }
+            Duration::Until(Edge::Start, ref name) => {
+                phrase!("until start of {name}", name = whose(name))
+            }
+            Duration::Until(Edge::End, ref name) => {
+                phrase!("until end of {name}", name = whose(name))
+            }
+            Duration::Forever => phrase!("forever"),
+        }
+    }
+}
+
+fn whose(name: &str) -> Phrase {
+    match name {
+        "source" => phrase!("source"),
+        "target" => phrase!("target"),
+        name => name.into(),
+    }
+}
+
 impl fmt::Display for Duration {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Duration::Ticks(ticks) => f.write_str(&words::count(*ticks, "tick")),
-            Duration::Clock(length) => length.fmt(f),
-            Duration::Rounds(rounds) => f.write_str(&words::count(*rounds, "round")),
-            Duration::Until(Edge::Start, name) => write!(f, "until start of {name}"),
-            Duration::Until(Edge::End, name) => write!(f, "until end of {name}"),
-            Duration::Forever => f.write_str("forever"),
-        }
+        Phrase::from(self).fmt(f)
     }
 }

@@ -49,9 +49,19 @@ ids! {
 }
 
 impl Key {
+    pub fn bearer(self) -> Option<Bearer> {
+        match self {
+            Key::Character(id) => Some(id.into()),
+            Key::Item(id) => Some(id.into()),
+            Key::Place(id) => Some(id.into()),
+            Key::Realm(id) => Some(id.into()),
+            _ => None,
+        }
+    }
+
     pub fn noun(self) -> &'static str {
         match self {
-            Key::Realm(_) => "realm",
+            Key::Realm(_) => "world",
             Key::Player(_) => "player",
             Key::Place(_) => "place",
             Key::Encounter(_) => "encounter",
@@ -69,6 +79,8 @@ impl Key {
 pub enum Bearer {
     Character(CharacterId),
     Item(ItemId),
+    Place(PlaceId),
+    World(RealmId),
 }
 
 /// What an item is in.
@@ -91,11 +103,35 @@ impl From<ItemId> for Bearer {
     }
 }
 
+impl From<PlaceId> for Bearer {
+    fn from(id: PlaceId) -> Self {
+        Bearer::Place(id)
+    }
+}
+
+impl From<RealmId> for Bearer {
+    fn from(id: RealmId) -> Self {
+        Bearer::World(id)
+    }
+}
+
+impl From<Holder> for Bearer {
+    fn from(holder: Holder) -> Self {
+        match holder {
+            Holder::Character(id) => id.into(),
+            Holder::Place(id) => id.into(),
+            Holder::Item(id) => id.into(),
+        }
+    }
+}
+
 impl From<Bearer> for Key {
     fn from(bearer: Bearer) -> Key {
         match bearer {
             Bearer::Character(id) => id.into(),
             Bearer::Item(id) => id.into(),
+            Bearer::Place(id) => id.into(),
+            Bearer::World(id) => id.into(),
         }
     }
 }

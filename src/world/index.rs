@@ -3,9 +3,10 @@
 //! They change only when a record is swapped, so a rollback restores them too.
 
 use std::collections::BTreeSet;
+use std::hash::BuildHasher;
 use std::sync::Arc;
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use super::presence::{Presence, Traits};
 use super::*;
@@ -14,6 +15,7 @@ use crate::message::{UserId, words};
 /// Something that falls due. At equal times the variants run in this order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Work {
+    Spread(PlaceId),
     Tick(Bearer),
     OwnTick(EffectId),
     Expiry(EffectId),
@@ -26,6 +28,8 @@ enum Relation {
     Item,
     Effect,
     Anchored,
+    Sourced,
+    Child,
     Encounter,
     Timer,
     Button,
@@ -40,7 +44,10 @@ pub(super) enum Entry {
     Present((PlaceId, Traits), CharacterId),
     Due(Moment, Work),
     Name(Arc<str>, CharacterId),
+    /// Of the living characters that players have.
+    Look(Arc<str>, CharacterId),
     User(UserId, PlayerId),
+    PlayerName(Arc<str>, PlayerId),
     Dead(CharacterId),
 }
 
@@ -59,27 +66,33 @@ type Link = (Tagged, i64);
 impl Work {
     fn tagged(self) -> Tagged {
         match self {
-            Work::Tick(Bearer::Character(id)) => tagged(0, id.0),
-            Work::Tick(Bearer::Item(id)) => tagged(1, id.0),
-            Work::OwnTick(id) => tagged(2, id.0),
-            Work::Expiry(id) => tagged(3, id.0),
-            Work::Timer(id) => tagged(4, id.0),
+            Work::Spread(id) => tagged(0, id.0),
+            Work::Tick(Bearer::Character(id)) => tagged(1, id.0),
+            Work::Tick(Bearer::Item(id)) => tagged(2, id.0),
+            Work::Tick(Bearer::Place(id)) => tagged(3, id.0),
+            Work::Tick(Bearer::World(id)) => tagged(4, id.0),
+            Work::OwnTick(id) => tagged(5, id.0),
+            Work::Expiry(id) => tagged(6, id.0),
+            Work::Timer(id) => tagged(7, id.0),
         }
     }
 
     fn untagged(work: Tagged) -> Work {
         let id = work % (1 << ID_BITS);
         match work >> ID_BITS {
-            0 => Work::Tick(Bearer::Character(CharacterId(id))),
-            1 => Work::Tick(Bearer::Item(ItemId(id))),
-            2 => Work::OwnTick(EffectId(id)),
-            3 => Work::Expiry(EffectId(id)),
+            0 => Work::Spread(PlaceId(id)),
+            1 => Work::Tick(CharacterId(id).into()),
+            2 => Work::Tick(ItemId(id).into()),
+            3 => Work::Tick(PlaceId(id).into()),
+            4 => Work::Tick(RealmId(id).into()),
+            5 => Work::OwnTick(EffectId(id)),
+            6 => Work::Expiry(EffectId(id)),
             _ => Work::Timer(TimerId(id)),
         }
     }
 }
 
-pub(super) type Entries = [Option<Entry>; 5];
+pub(super) type Entries = [Option<Entry>; 6];
 
 #[derive(Default)]
 pub struct Index {
@@ -87,7 +100,10 @@ pub struct Index {
     links: BTreeSet<Link>,
     queue: BTreeSet<(Moment, Tagged)>,
     names: BTreeSet<(Box<str>, CharacterId)>,
+    /// By the hash of each skeleton of the name.
+    looks: BTreeSet<(u64, CharacterId)>,
     users: FxHashMap<UserId, PlayerId>,
+    player_names: BTreeSet<(Box<str>, PlayerId)>,
     dead: BTreeSet<CharacterId>,
 }
 
@@ -99,13 +115,22 @@ impl Index {
             |relation: Relation, parent| Some(Entry::Link((tagged(relation as u8, parent), child)));
         let under = |relation, parent: Key| link(relation, parent.number());
         let due = |moment: Option<Moment>, work| Some(Entry::Due(moment?, work));
-        let one = |entry| [entry, None, None, None, None];
+        let two = |first, second| [first, second, None, None, None, None];
+        let one = |entry| two(entry, None);
         match record {
-            Record::Realm(_) | Record::Place(_) => Entries::default(),
-            Record::Player(player) => one(Some(Entry::User(player.user.clone(), player.id))),
+            Record::Realm(realm) => one(due(realm.counter.next_tick, Work::Tick(realm.id.into()))),
+            Record::Place(place) => two(
+                due(place.counter.next_tick, Work::Tick(place.id.into())),
+                due(place.spread.map(|spread| spread.due), Work::Spread(place.id)),
+            ),
+            Record::Player(player) => two(
+                Some(Entry::User(player.user.clone(), player.id)),
+                Some(Entry::PlayerName(player.name.clone(), player.id)),
+            ),
             Record::Encounter(encounter) => one(under(Relation::Encounter, encounter.place.into())),
             Record::Button(button) => {
-                one(link(Relation::Button, button.player.map_or(ANYONE, |player| player.0)))
+                let owner = button.player.map(|player| player.0).or(button.place.map(|it| it.0));
+                one(link(Relation::Button, owner.unwrap_or(ANYONE)))
             }
             Record::Character(character) => [
                 Some(Entry::Present((character.place, Traits::of(character)), character.id)),
@@ -113,28 +138,25 @@ impl Index {
                 due(character.counter.next_tick, Work::Tick(Bearer::Character(character.id))),
                 Some(Entry::Name(character.name.clone(), character.id)),
                 (!character.alive).then_some(Entry::Dead(character.id)),
+                (character.alive && character.player.is_some())
+                    .then(|| Entry::Look(character.name.clone(), character.id)),
             ],
-            Record::Item(item) => [
+            Record::Item(item) => two(
                 under(Relation::Item, item.holder.into()),
                 due(item.counter.next_tick, Work::Tick(Bearer::Item(item.id))),
-                None,
-                None,
-                None,
-            ],
+            ),
             Record::Effect(effect) => [
                 under(Relation::Effect, effect.bearer.into()),
                 effect.ends.anchor().and_then(|anchor| under(Relation::Anchored, anchor)),
-                due(effect.next_tick, Work::OwnTick(effect.id)),
+                due(effect.next_tick.filter(|_| !effect.is_paused()), Work::OwnTick(effect.id)),
                 due(effect.ends.moment(), Work::Expiry(effect.id)),
-                None,
+                effect.source.and_then(|source| under(Relation::Sourced, source.into())),
+                effect.terms().parent.and_then(|parent| under(Relation::Child, parent.into())),
             ],
-            Record::Timer(timer) => [
+            Record::Timer(timer) => two(
                 under(Relation::Timer, timer.owner),
                 due(timer.next_ring(), Work::Timer(timer.id)),
-                None,
-                None,
-                None,
-            ],
+            ),
         }
     }
 
@@ -151,18 +173,27 @@ impl Index {
 
     pub(super) fn reschedule(&mut self, work: Work, from: Option<Moment>, to: Option<Moment>) {
         if from != to {
-            from.inspect(|&moment| _ = self.queue.remove(&(moment, work.tagged())));
+            match from.map(|moment| (moment, work.tagged())) {
+                // What is rescheduled has nearly always just fallen due, and then needs no search.
+                Some(entry) if self.queue.first() == Some(&entry) => _ = self.queue.pop_first(),
+                Some(entry) => _ = self.queue.remove(&entry),
+                None => {}
+            }
             to.inspect(|&moment| _ = self.queue.insert((moment, work.tagged())));
         }
     }
 
-    fn insert(&mut self, entry: Entry) {
+    pub(super) fn insert(&mut self, entry: Entry) {
         match entry {
             Entry::Link(link) => _ = self.links.insert(link),
             Entry::Present(group, id) => self.presence.insert(group, id),
             Entry::Due(moment, work) => _ = self.queue.insert((moment, work.tagged())),
             Entry::Name(name, id) => _ = self.names.insert((words::fold(&name).into(), id)),
+            Entry::Look(name, id) => self.looks.extend(looks_of(&name).map(|look| (look, id))),
             Entry::User(user, id) => _ = self.users.insert(user, id),
+            Entry::PlayerName(name, id) => {
+                self.player_names.insert((words::fold(&name).into(), id));
+            }
             Entry::Dead(id) => _ = self.dead.insert(id),
         }
     }
@@ -173,15 +204,24 @@ impl Index {
             Entry::Present(group, id) => self.presence.remove(group, id),
             Entry::Due(moment, work) => _ = self.queue.remove(&(moment, work.tagged())),
             Entry::Name(name, id) => _ = self.names.remove(&(words::fold(&name).into(), id)),
+            Entry::Look(name, id) => {
+                looks_of(&name).for_each(|look| _ = self.looks.remove(&(look, id)));
+            }
             Entry::User(user, _) => _ = self.users.remove(&user),
+            Entry::PlayerName(name, id) => {
+                self.player_names.remove(&(words::fold(&name).into(), id));
+            }
             Entry::Dead(id) => _ = self.dead.remove(&id),
         }
     }
 
     /// Oldest first, like every list below.
-    fn children(&self, relation: Relation, parent: i64) -> impl DoubleEndedIterator<Item = i64> {
+    fn children(&self, relation: Relation, parent: i64) -> impl Iterator<Item = i64> {
         let parent = tagged(relation as u8, parent);
-        self.links.range((parent, 0)..=(parent, i64::MAX)).map(|&(_, child)| child)
+        // With no upper bound, the tree is searched once and not twice.
+        self.links
+            .range((parent, 0)..)
+            .map_while(move |&(own, child)| (own == parent).then_some(child))
     }
 
     pub fn characters_in(&self, place: PlaceId) -> impl Iterator<Item = CharacterId> {
@@ -205,6 +245,14 @@ impl Index {
         self.children(Relation::Anchored, anchor.into().number()).map(EffectId)
     }
 
+    pub fn effects_from(&self, source: CharacterId) -> impl Iterator<Item = EffectId> {
+        self.children(Relation::Sourced, source.0).map(EffectId)
+    }
+
+    pub fn children_of(&self, parent: EffectId) -> impl Iterator<Item = EffectId> {
+        self.children(Relation::Child, parent.0).map(EffectId)
+    }
+
     pub fn encounters_in(&self, place: PlaceId) -> impl Iterator<Item = EncounterId> {
         self.children(Relation::Encounter, place.0).map(EncounterId)
     }
@@ -213,11 +261,10 @@ impl Index {
         self.children(Relation::Timer, owner.into().number()).map(TimerId)
     }
 
-    pub fn buttons_for(
-        &self,
-        player: Option<PlayerId>,
-    ) -> impl DoubleEndedIterator<Item = ButtonId> {
-        self.children(Relation::Button, player.map_or(ANYONE, |player| player.0)).map(ButtonId)
+    /// Of a player or a place, or with None of the whole table.
+    pub fn buttons_for(&self, owner: Option<Key>) -> impl DoubleEndedIterator<Item = ButtonId> {
+        let owner = tagged(Relation::Button as u8, owner.map_or(ANYONE, Key::number));
+        self.links.range((owner, 0)..=(owner, i64::MAX)).map(|&(_, child)| ButtonId(child))
     }
 
     pub fn dead(&self) -> impl ExactSizeIterator<Item = CharacterId> {
@@ -230,11 +277,49 @@ impl Index {
 
     /// The characters whose folded name starts with `prefix`, whole matches first.
     pub fn named<'a>(&'a self, prefix: &'a str) -> impl Iterator<Item = CharacterId> + 'a {
-        let from = self.names.range((prefix.into(), CharacterId(0))..);
+        starting_with(&self.names, prefix, CharacterId(0))
+    }
+
+    /// The same, from after the one of this folded name and id.
+    pub fn named_after<'a>(
+        &'a self,
+        prefix: &'a str,
+        (name, CharacterId(id)): (&str, CharacterId),
+    ) -> impl Iterator<Item = CharacterId> + use<'a> {
+        let from = self.names.range((name.max(prefix).into(), CharacterId(id.saturating_add(1)))..);
         from.take_while(move |(name, _)| name.starts_with(prefix)).map(|(_, id)| *id)
     }
 
-    pub fn next_due(&self) -> Option<(Moment, Work)> {
-        self.queue.first().map(|&(moment, work)| (moment, Work::untagged(work)))
+    /// Like `named`, for players.
+    pub fn players_named<'a>(&'a self, prefix: &'a str) -> impl Iterator<Item = PlayerId> + 'a {
+        starting_with(&self.player_names, prefix, PlayerId(0))
     }
+
+    /// The living characters of players whose names may look like this one.
+    pub fn looking_like(&self, name: &str) -> impl Iterator<Item = CharacterId> {
+        let alike = |look| self.looks.range((look, CharacterId(0))..=(look, CharacterId(i64::MAX)));
+        looks_of(name).flat_map(alike).map(|(_, id)| *id)
+    }
+
+    /// Soonest first.
+    pub fn due(&self) -> impl Iterator<Item = (Moment, Work)> {
+        self.queue.iter().map(|&(moment, work)| (moment, Work::untagged(work)))
+    }
+
+    pub fn next_due(&self) -> Option<(Moment, Work)> {
+        self.due().next()
+    }
+}
+
+fn looks_of(name: &str) -> impl Iterator<Item = u64> + use<> {
+    words::skeletons(name).map(|skeleton| FxBuildHasher.hash_one(skeleton)).into_iter()
+}
+
+fn starting_with<'a, Id: Copy + Ord>(
+    names: &'a BTreeSet<(Box<str>, Id)>,
+    prefix: &'a str,
+    lowest: Id,
+) -> impl Iterator<Item = Id> + 'a {
+    let from = names.range((prefix.into(), lowest)..);
+    from.take_while(move |(name, _)| name.starts_with(prefix)).map(|(_, id)| *id)
 }

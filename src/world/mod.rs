@@ -1,9 +1,14 @@
 //! Plain data and mechanics. Nothing here knows of Lua, definitions or storage.
 
+mod accounts;
+mod auras;
+mod calendar;
 mod data;
 mod deadline;
 pub mod dice;
 mod duration;
+mod excerpt;
+mod history;
 mod ids;
 mod index;
 mod presence;
@@ -11,20 +16,29 @@ mod realm;
 mod records;
 pub mod row;
 pub mod stats;
+mod stock;
 mod table;
 mod time;
 mod turns;
+mod undo;
+mod whereabouts;
 
+pub use accounts::{Account, Accounts, Amendment, Sanction};
+pub use calendar::{Date, TimeOfDay, Zone};
 pub use data::{Data, Value};
 pub use deadline::Deadline;
 pub use duration::{Duration, Edge};
+pub use excerpt::Excerpt;
+pub use history::{HistoryEntry, HistoryFilter, HistorySubject};
 pub use ids::*;
 pub use index::Work;
 pub use presence::Filter;
 pub use realm::{Before, Change, Realm, Savepoint, Stored};
 pub use records::*;
+pub use stock::{Stock, Stocked};
 pub use time::{Millis, Moment};
 pub use turns::{Placement, Stop, Turns};
+pub use undo::{UndoChange, UndoStack, Undoable};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 #[serde(rename_all = "lowercase")]

@@ -13,6 +13,7 @@ use super::records::Character;
 pub struct Traits<Flag = bool> {
     pub alive: Flag,
     pub played: Flag,
+    pub kept: Flag,
     /// Whether it has a definition.
     pub creature: Flag,
     pub hidden: Flag,
@@ -26,6 +27,7 @@ impl Traits {
         Traits {
             alive: character.alive,
             played: character.player.is_some(),
+            kept: character.keeper.is_some(),
             creature: character.def.is_some(),
             hidden: character.hidden,
         }
@@ -35,6 +37,7 @@ impl Traits {
         let fits = |wanted: Option<bool>, own| wanted.is_none_or(|wanted| wanted == own);
         fits(filter.alive, self.alive)
             && fits(filter.played, self.played)
+            && fits(filter.kept, self.kept)
             && fits(filter.creature, self.creature)
             && fits(filter.hidden, self.hidden)
     }

@@ -3,21 +3,30 @@
 use indexmap::IndexMap;
 use rustc_hash::FxHashSet;
 
+use super::auras::Auras;
 use super::index::Index;
 use super::stats::StatCache;
 use super::table::Table;
 use super::*;
+use crate::message::words;
 
 /// The state that shares one clock: a whole shared world, or one table.
 pub struct Realm {
     header: Header,
     tables: Tables,
     index: Index,
+    pub(super) auras: Auras,
+    pub(super) stock: Stock,
     /// Before-images of the step in hand.
     journal: Vec<Before>,
     unsaved: FxHashSet<Key>,
     unsaved_vitals: Vec<CharacterId>,
+    unsaved_history: Vec<HistoryEntry>,
+    /// The last edition of the rules that it has been through. No step undoes it.
+    edition: i64,
+    is_edition_saved: bool,
     pub stat_cache: StatCache,
+    pub undo: UndoStack,
 }
 
 /// A record as it stands, or stood; `None` where there is none.
@@ -32,6 +41,8 @@ pub struct Change {
 pub enum Before {
     Record(Box<Change>),
     Vitals(Vitals),
+    /// The history had one entry fewer.
+    History,
 }
 
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -137,25 +148,56 @@ impl Realm {
 
     /// A realm as it was stored. Its other records follow through `load`.
     pub fn stored(header: Header) -> Self {
-        Self {
-            header,
+        let mut realm = Self {
+            header: header.clone(),
+            auras: Auras::default(),
+            stock: Stock::default(),
             tables: Tables::default(),
             index: Index::default(),
             journal: Vec::new(),
             unsaved: FxHashSet::default(),
             unsaved_vitals: Vec::new(),
+            unsaved_history: Vec::new(),
+            edition: 0,
+            is_edition_saved: true,
             stat_cache: StatCache::default(),
-        }
-    }
-
-    pub fn new(header: Header) -> Self {
-        let mut realm = Self::stored(header);
-        realm.unsaved.insert(realm.header.id.into());
+            undo: UndoStack::default(),
+        };
+        realm.load(Record::Realm(header));
         realm
     }
 
+    pub fn new(header: Header, edition: i64) -> Self {
+        let mut realm = Self::stored(header);
+        realm.unsaved.insert(realm.header.id.into());
+        realm.set_edition(edition);
+        realm
+    }
+
+    /// For a record that it does not have yet.
     pub fn load(&mut self, record: Record) {
-        self.swap(Change { key: record.key(), record: Some(record) });
+        Index::entries(Some(&record))
+            .into_iter()
+            .flatten()
+            .for_each(|entry| self.index.insert(entry));
+        self.stock.follow(None, Stock::heading(Some(&record)));
+        self.store(Change { key: record.key(), record: Some(record) });
+    }
+
+    pub fn at_edition(self, edition: i64) -> Self {
+        Realm { edition, ..self }
+    }
+
+    pub fn edition(&self) -> i64 {
+        self.edition
+    }
+
+    pub fn set_edition(&mut self, edition: i64) {
+        (self.edition, self.is_edition_saved) = (edition, false);
+    }
+
+    pub fn take_unsaved_edition(&mut self) -> Option<i64> {
+        (!std::mem::replace(&mut self.is_edition_saved, true)).then_some(self.edition)
     }
 
     pub fn header(&self) -> &Header {
@@ -183,6 +225,12 @@ impl Realm {
         Id::table(&self.tables).records()
     }
 
+    /// The characters whose whole name folds to this.
+    pub fn namesakes<'a>(&'a self, folded: &'a str) -> impl Iterator<Item = &'a Character> {
+        let alike = self.index.named(folded).flat_map(|id| self.get(id));
+        alike.take_while(move |character| words::fold(&character.name) == folded)
+    }
+
     pub fn place_for(&self, def: Option<&DefId>) -> Option<PlaceId> {
         self.all::<PlaceId>().filter(|place| place.def.as_ref() == def).map(|place| place.id).min()
     }
@@ -203,14 +251,23 @@ impl Realm {
         self.write(Change { key: key.into(), record: None });
     }
 
-    /// Deletes a record with its items, effects and timers.
-    pub fn delete_with_belongings(&mut self, key: impl Into<Key> + Copy) {
+    /// Deletes a record with its items, effects and timers, and returns the effects.
+    pub fn delete_with_belongings(&mut self, key: impl Into<Key> + Copy) -> Vec<EffectId> {
+        let mut effects = Vec::new();
         for owner in self.contents(key).into_iter().map(Key::from).chain([key.into()]) {
-            let effects = self.index.effects_on(owner).map(Key::from);
-            let timers = self.index.timers_of(owner).map(Key::from);
-            let doomed: Vec<Key> = effects.chain(timers).chain([owner]).collect();
-            doomed.into_iter().for_each(|key| self.delete(key));
+            let own: Vec<EffectId> = self.index.effects_on(owner).collect();
+            for doomed in own.iter().copied().map(Key::from).chain([owner]) {
+                self.delete_timers_of(doomed);
+                self.delete(doomed);
+            }
+            effects.extend(own);
         }
+        effects
+    }
+
+    pub fn delete_timers_of(&mut self, owner: Key) {
+        let timers: Vec<TimerId> = self.index.timers_of(owner).collect();
+        timers.into_iter().for_each(|timer| self.delete(timer));
     }
 
     /// Changes a record, if it exists.
@@ -238,22 +295,28 @@ impl Realm {
         self.journal.extend(before.map(Before::Vitals));
     }
 
-    fn write(&mut self, change: Change) {
+    pub fn write(&mut self, change: Change) {
         let key = change.key;
         let record = self.swap(change);
         self.journal.push(Before::Record(Change { key, record }.into()));
     }
 
-    /// Puts back what a settled change replaced, as a change of its own.
-    pub fn restore(&mut self, before: Before) {
-        match before {
-            Before::Record(change) => self.write(*change),
-            Before::Vitals(old) => self.edit_vitals(old.id, |vitals| *vitals = old),
-        }
+    pub fn add_to_history(&mut self, entry: HistoryEntry) {
+        self.unsaved_history.push(entry);
+        self.journal.push(Before::History);
+    }
+
+    pub fn take_unsaved_history(&mut self) -> Vec<HistoryEntry> {
+        std::mem::take(&mut self.unsaved_history)
     }
 
     pub fn savepoint(&self) -> Savepoint {
         Savepoint(self.journal.len())
+    }
+
+    /// Oldest first.
+    pub fn journal_since(&self, Savepoint(length): Savepoint) -> &[Before] {
+        self.journal.get(length..).unwrap_or_default()
     }
 
     /// Each record that has changed since a savepoint, as it stood then, in the order of their
@@ -273,6 +336,7 @@ impl Realm {
                         (character.hp, character.counter) = (old.hp, old.counter);
                     }
                 }
+                Before::History => {}
             }
         }
         then.sort_by_key(|_, (first, _)| *first);
@@ -284,6 +348,7 @@ impl Realm {
             match before {
                 Before::Record(change) => _ = self.swap(*change),
                 Before::Vitals(old) => _ = self.swap_vitals(old.id, |vitals| *vitals = old),
+                Before::History => _ = self.unsaved_history.pop(),
             }
         }
     }
@@ -301,6 +366,7 @@ impl Realm {
                 Before::Record(change) => _ = self.unsaved.insert(change.key),
                 Before::Vitals(Vitals { id, .. }) if self.unsaved_vitals.last() == Some(id) => {}
                 Before::Vitals(Vitals { id, .. }) => self.unsaved_vitals.push(*id),
+                Before::History => {}
             }
         }
         std::mem::take(&mut self.journal)
@@ -330,11 +396,16 @@ impl Realm {
     }
 
     fn swap(&mut self, change: Change) -> Option<Record> {
-        let entries = Index::entries(change.record.as_ref());
+        let (key, entries) = (change.key, Index::entries(change.record.as_ref()));
         self.forget_stats(change.record.as_ref());
+        let heading = Stock::heading(change.record.as_ref());
         let old = self.store(change);
+        self.stock.follow(old.as_ref(), heading);
         self.forget_stats(old.as_ref());
         self.index.update(Index::entries(old.as_ref()), entries);
+        if !self.auras.kinds.is_empty() {
+            self.follow_auras(key, old.as_ref());
+        }
         old
     }
 
@@ -361,6 +432,8 @@ impl Realm {
         match bearer {
             Bearer::Character(id) => self.get(id).map(|character| character.counter),
             Bearer::Item(id) => self.get(id).map(|item| item.counter),
+            Bearer::Place(id) => self.get(id).map(|place| place.counter),
+            Bearer::World(_) => Some(self.header.counter),
         }
     }
 
@@ -368,57 +441,8 @@ impl Realm {
         match bearer {
             Bearer::Character(id) => self.edit_vitals(id, |vitals| vitals.counter = counter),
             Bearer::Item(id) => _ = self.edit(id, |item| item.counter = counter),
+            Bearer::Place(id) => _ = self.edit(id, |place| place.counter = counter),
+            Bearer::World(_) => self.edit_header(|header| header.counter = counter),
         }
-    }
-
-    /// An item's holder, that holder's holder, and so on outwards.
-    pub fn holders(&self, item: ItemId) -> impl Iterator<Item = Holder> {
-        let holder_of = |item| self.get(item).map(|item: &Item| item.holder);
-        let outwards = std::iter::successors(holder_of(item), move |holder| match *holder {
-            Holder::Item(container) => holder_of(container),
-            _ => None,
-        });
-        outwards.take(crate::limits::ITEM_NESTING + 1)
-    }
-
-    /// The bearer itself, or the character who carries it.
-    pub fn carrier(&self, bearer: Bearer) -> Option<&Character> {
-        match bearer {
-            Bearer::Character(id) => self.get(id),
-            Bearer::Item(item) => match self.holders(item).last()? {
-                Holder::Character(id) => self.get(id),
-                _ => None,
-            },
-        }
-    }
-
-    pub fn place_of(&self, bearer: Bearer) -> Option<PlaceId> {
-        if let Bearer::Item(item) = bearer
-            && let Some(Holder::Place(place)) = self.holders(item).last()
-        {
-            return Some(place);
-        }
-        self.carrier(bearer).map(|character| character.place)
-    }
-
-    /// The encounter whose turns a bearer ticks by.
-    pub fn encounter_of(&self, bearer: Bearer) -> Option<&Encounter> {
-        self.get(self.carrier(bearer)?.encounter?)
-    }
-
-    pub fn is_acting(&self, character: CharacterId) -> bool {
-        let encounter = self.encounter_of(Bearer::Character(character));
-        encounter.is_some_and(|encounter| encounter.turns.acting() == Some(character))
-    }
-
-    /// The items that something holds, with all that they hold, outermost first.
-    pub fn contents(&self, holder: impl Into<Key>) -> Vec<ItemId> {
-        let mut items: Vec<ItemId> = self.index.items_of(holder).collect();
-        let mut next = 0;
-        while let Some(&container) = items.get(next) {
-            items.extend(self.index.items_of(container));
-            next += 1;
-        }
-        items
     }
 }

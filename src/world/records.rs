@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
+use super::calendar::Date;
 use super::data::{Data, Value};
 use super::deadline::Deadline;
 use super::dice::Dice;
@@ -21,8 +22,11 @@ rows! {
         pub table: Arc<str> as "chat",
         pub now: Moment as "clock",
         pub dice: Dice,
-        /// Settings changed for this realm alone, by `PACK:NAME`.
+        pub counter: TickCounter,
+        /// Settings changed for this realm alone, by `PACK:NAME`. The host's own have no pack.
         pub settings: Data,
+        /// The packs' migrations that it has been through, or was opened after.
+        pub migrated: Data,
         pub data: Data,
     }
 
@@ -40,6 +44,8 @@ rows! {
         pub id: PlaceId,
         /// None for a table, or for the one place of a world whose packs define no start.
         pub def: Option<DefId> as "definition",
+        pub counter: TickCounter,
+        pub spread: Option<Spread>,
         pub data: Data,
     }
 
@@ -72,6 +78,8 @@ rows! {
         pub hidden: bool,
         pub counter: TickCounter,
         pub stats: Data,
+        /// Each stat that has `on_change`, as that hook last knew it.
+        pub noticed: Data,
         pub data: Data,
     }
 
@@ -103,6 +111,7 @@ rows! {
         /// For an effect that ticks on a period of its own.
         pub next_tick: Option<Moment>,
         pub improvised: Option<Arc<Improvised>>,
+        pub terms: Option<Arc<Terms>>,
     }
 
     pub struct Timer {
@@ -115,6 +124,10 @@ rows! {
         pub period: Option<Millis>,
         /// Whether its handler failed or was absent when it last fell due.
         pub is_waiting: bool,
+        /// For one at a time of day: the date that `due` was reckoned from.
+        pub due_date: Option<Date>,
+        /// Since when the effect that owns it is paused.
+        pub paused_at: Option<Moment>,
     }
 
     /// A command waiting for a press, or for the answer to a question.
@@ -127,20 +140,25 @@ rows! {
         pub args: Data,
         /// For a question: the argument that the player's next line of text fills.
         pub asks: Option<Arc<str>>,
-        /// None lets anyone at the table press it.
+        /// None lets anyone press it who has been shown it.
         pub player: Option<PlayerId> as "player_id",
+        /// Where it was announced.
+        pub place: Option<PlaceId> as "place_id",
+        /// Who heard that, unless they were a crowd.
+        pub heard_by: Option<Arc<[PlayerId]>>,
         pub character: Option<CharacterId> as "character_id",
         pub encounter: Option<EncounterId> as "encounter_id",
     }
 }
 
-as_json!(Turns, Arc<Improvised>);
+as_json!(Turns, Spread, Arc<Improvised>, Arc<Terms>, Arc<[PlayerId]>);
 
 // Records are made only through these, so that a new field gets its first value here.
 
 impl Header {
     pub fn new(id: RealmId, table: Arc<str>, dice: Dice) -> Self {
-        Header { id, table, now: Moment(0), dice, settings: Data::EMPTY, data: Data::EMPTY }
+        let (now, counter, settings, migrated, data) = Default::default();
+        Header { id, table, now, dice, counter, settings, migrated, data }
     }
 }
 
@@ -152,7 +170,7 @@ impl Player {
 
 impl Place {
     pub fn new(id: PlaceId, def: Option<DefId>) -> Self {
-        Place { id, def, data: Data::EMPTY }
+        Place { id, def, counter: TickCounter::default(), spread: None, data: Data::EMPTY }
     }
 }
 
@@ -180,6 +198,7 @@ impl Character {
             hp: 0,
             alive: true,
             hidden: false,
+            noticed: Data::EMPTY,
             counter: TickCounter::default(),
             stats: Data::EMPTY,
             data: Data::EMPTY,
@@ -222,7 +241,22 @@ impl Effect {
             ends: Deadline::Never,
             next_tick: None,
             improvised: None,
+            terms: None,
         }
+    }
+
+    pub fn terms(&self) -> Terms {
+        self.terms.as_deref().copied().unwrap_or_default()
+    }
+
+    pub fn edit_terms(&mut self, edit: impl FnOnce(&mut Terms)) {
+        let mut terms = self.terms();
+        edit(&mut terms);
+        self.terms = (terms != Terms::default()).then(|| terms.into());
+    }
+
+    pub fn is_paused(&self) -> bool {
+        self.terms().paused_at.is_some()
     }
 
     pub fn own_name(&self) -> Option<&str> {
@@ -236,20 +270,42 @@ impl Effect {
 }
 
 impl Timer {
+    /// It belongs to no pack, and nothing is done when it falls due.
+    pub fn is_cooldown(&self) -> bool {
+        self.name.pack().is_empty()
+    }
+
     pub fn new(id: TimerId, owner: Key, name: DefId, due: Moment) -> Self {
-        Timer { id, owner, name, due, payload: None, period: None, is_waiting: false }
+        let (payload, period, is_waiting, due_date, paused_at) = Default::default();
+        Timer { id, owner, name, due, payload, period, is_waiting, due_date, paused_at }
+    }
+
+    pub fn repeats(&self) -> bool {
+        self.period.is_some() || self.due_date.is_some()
     }
 
     /// One that waits is tried again only if it repeats.
     pub fn next_ring(&self) -> Option<Moment> {
-        (!self.is_waiting || self.period.is_some()).then_some(self.due)
+        ((!self.is_waiting || self.repeats()) && self.paused_at.is_none()).then_some(self.due)
     }
 }
 
 impl StoredButton {
     pub fn new(id: ButtonId, code: i64, label: Phrase, command: DefId, args: Data) -> Self {
-        let (asks, player, character, encounter) = Default::default();
-        StoredButton { id, code, label, command, args, asks, player, character, encounter }
+        let (asks, player, place, heard_by, character, encounter) = Default::default();
+        StoredButton {
+            id,
+            code,
+            label,
+            command,
+            args,
+            asks,
+            player,
+            place,
+            heard_by,
+            character,
+            encounter,
+        }
     }
 }
 
@@ -259,6 +315,24 @@ pub struct Vitals {
     pub id: CharacterId,
     pub hp: i64,
     pub counter: TickCounter,
+}
+
+/// What holds for few instances, and so takes no room in the others.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Terms {
+    pub parent: Option<EffectId>,
+    /// None leaves that to the definition.
+    pub secret: Option<bool>,
+    pub paused_at: Option<Moment>,
+}
+
+/// A change of auras on its way through a crowd.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Spread {
+    pub began: Moment,
+    pub due: Moment,
+    /// The last character that it has come to.
+    pub after: Option<CharacterId>,
 }
 
 /// What an instance has beyond its definition.

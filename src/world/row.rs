@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use super::calendar::Date;
 use super::data::{Data, Value};
 use super::deadline::Deadline;
 use super::dice::Dice;
@@ -37,16 +38,16 @@ pub type Cells = Vec<(&'static str, Cell)>;
 pub type Unreadable = Box<dyn std::error::Error + Send + Sync>;
 
 pub trait StoredRow {
-    fn integer(&self, column: &str) -> Result<Option<i64>, Unreadable>;
-    fn text(&self, column: &str) -> Result<Option<&str>, Unreadable>;
+    fn integer(&self, column: &'static str) -> Result<Option<i64>, Unreadable>;
+    fn text(&self, column: &'static str) -> Result<Option<&str>, Unreadable>;
     /// Lets the many records of one definition share its id.
-    fn definition(&self, column: &str) -> Result<Option<DefId>, Unreadable>;
+    fn definition(&self, column: &'static str) -> Result<Option<DefId>, Unreadable>;
 }
 
 /// What a record's field can be. One that takes several columns names them itself.
 pub trait Field: Sized {
     fn write(&self, column: &'static str, row: &mut Cells);
-    fn read(column: &str, row: &impl StoredRow) -> Result<Self, Unreadable>;
+    fn read(column: &'static str, row: &impl StoredRow) -> Result<Self, Unreadable>;
 }
 
 /// A value that takes one column, which is null where there is none.
@@ -54,7 +55,7 @@ pub trait Scalar: Sized {
     const NULL: Cell;
 
     fn cell(&self) -> Cell;
-    fn parse(column: &str, row: &impl StoredRow) -> Result<Option<Self>, Unreadable>;
+    fn parse(column: &'static str, row: &impl StoredRow) -> Result<Option<Self>, Unreadable>;
 }
 
 impl<T: Scalar> Field for Option<T> {
@@ -62,7 +63,7 @@ impl<T: Scalar> Field for Option<T> {
         row.push((column, self.as_ref().map_or(T::NULL, T::cell)));
     }
 
-    fn read(column: &str, row: &impl StoredRow) -> Result<Self, Unreadable> {
+    fn read(column: &'static str, row: &impl StoredRow) -> Result<Self, Unreadable> {
         T::parse(column, row).map_err(|cause| format!("{column}: {cause}").into())
     }
 }
@@ -72,7 +73,7 @@ impl<T: Scalar> Field for T {
         row.push((column, self.cell()));
     }
 
-    fn read(column: &str, row: &impl StoredRow) -> Result<Self, Unreadable> {
+    fn read(column: &'static str, row: &impl StoredRow) -> Result<Self, Unreadable> {
         Option::read(column, row)?.ok_or_else(|| format!("{column} is null").into())
     }
 }
@@ -87,7 +88,7 @@ macro_rules! integers {
                 Cell::number($number)
             }
 
-            fn parse(column: &str, row: &impl StoredRow) -> Result<Option<Self>, Unreadable> {
+            fn parse(column: &'static str, row: &impl StoredRow) -> Result<Option<Self>, Unreadable> {
                 let Some($stored) = row.integer(column)? else { return Ok(None) };
                 Ok(Some($parsed))
             }
@@ -103,7 +104,7 @@ integers! {
     Dice: it => it.state.cast_signed(), number => Dice::resumed(number.cast_unsigned());
 }
 integers!(RealmId, PlayerId, PlaceId, EncounterId, CharacterId, ItemId, EffectId, TimerId);
-integers!(ButtonId, Moment, Millis);
+integers!(ButtonId, Moment, Millis, Date);
 
 /// Stores these types as JSON. Their serde forms are then a part of the format.
 macro_rules! as_json {
@@ -116,7 +117,7 @@ macro_rules! as_json {
             }
 
             fn parse(
-                column: &str,
+                column: &'static str,
                 row: &impl $crate::world::row::StoredRow,
             ) -> Result<Option<Self>, $crate::world::row::Unreadable> {
                 Ok(row.text(column)?.map(serde_json::from_str).transpose()?)
@@ -126,7 +127,21 @@ macro_rules! as_json {
 }
 pub(super) use as_json;
 
-as_json!(Data, Value, Deadline, Key, Phrase);
+as_json!(Value, Deadline, Key, Phrase);
+
+impl Scalar for Data {
+    const NULL: Cell = Cell::Text(None);
+
+    fn cell(&self) -> Cell {
+        Cell::json(self)
+    }
+
+    /// Most are empty, and a start reads millions.
+    fn parse(column: &'static str, row: &impl StoredRow) -> Result<Option<Self>, Unreadable> {
+        let parse = |json| if json == "{}" { Ok(Data::EMPTY) } else { serde_json::from_str(json) };
+        Ok(row.text(column)?.map(parse).transpose()?)
+    }
+}
 
 impl Scalar for Arc<str> {
     const NULL: Cell = Cell::Text(None);
@@ -135,7 +150,7 @@ impl Scalar for Arc<str> {
         Cell::text(self)
     }
 
-    fn parse(column: &str, row: &impl StoredRow) -> Result<Option<Self>, Unreadable> {
+    fn parse(column: &'static str, row: &impl StoredRow) -> Result<Option<Self>, Unreadable> {
         Ok(row.text(column)?.map(Arc::from))
     }
 }
@@ -147,7 +162,7 @@ impl Scalar for DefId {
         Cell::text(self)
     }
 
-    fn parse(column: &str, row: &impl StoredRow) -> Result<Option<Self>, Unreadable> {
+    fn parse(column: &'static str, row: &impl StoredRow) -> Result<Option<Self>, Unreadable> {
         row.definition(column)
     }
 }
@@ -160,13 +175,17 @@ fn write_one_of(columns: &[&'static str], key: Key, row: &mut Cells) {
 
 impl Field for Bearer {
     fn write(&self, _: &'static str, row: &mut Cells) {
-        write_one_of(&["character_id", "item_id"], (*self).into(), row);
+        write_one_of(&["character_id", "item_id", "place_id"], (*self).into(), row);
     }
 
-    fn read(_: &str, row: &impl StoredRow) -> Result<Self, Unreadable> {
-        Ok(match Field::read("character_id", row)? {
-            Some(character) => Bearer::Character(character),
-            None => Bearer::Item(Field::read("item_id", row)?),
+    fn read(_: &'static str, row: &impl StoredRow) -> Result<Self, Unreadable> {
+        if let Some(character) = Field::read("character_id", row)? {
+            return Ok(Bearer::Character(character));
+        }
+        Ok(match (Field::read("item_id", row)?, Field::read("place_id", row)?) {
+            (Some(item), _) => Bearer::Item(item),
+            (_, Some(place)) => Bearer::Place(place),
+            _ => Bearer::World(Field::read("realm", row)?),
         })
     }
 }
@@ -176,7 +195,7 @@ impl Field for Holder {
         write_one_of(&["character_id", "item_id", "place_id"], (*self).into(), row);
     }
 
-    fn read(_: &str, row: &impl StoredRow) -> Result<Self, Unreadable> {
+    fn read(_: &'static str, row: &impl StoredRow) -> Result<Self, Unreadable> {
         Ok(match (Field::read("character_id", row)?, Field::read("item_id", row)?) {
             (Some(character), _) => Holder::Character(character),
             (_, Some(item)) => Holder::Item(item),
@@ -207,7 +226,7 @@ macro_rules! rows {
             }
 
             fn read(
-                _: &str,
+                _: &'static str,
                 row: &impl $crate::world::row::StoredRow,
             ) -> Result<Self, $crate::world::row::Unreadable> {
                 Ok($name {$(

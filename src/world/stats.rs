@@ -3,6 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use super::{Bearer, DefId};
+use crate::message::{Phrase, phrase};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Operation {
@@ -37,17 +38,32 @@ impl Operation {
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Contribution {
-    pub label: String,
+    pub label: Phrase,
+    /// The real label, where `label` hides a secret.
+    pub secret: Option<Phrase>,
+    /// Whose aura it comes through.
+    pub aura: Option<Phrase>,
     pub operation: Operation,
     pub amount: f64,
     pub bonus_type: Option<String>,
+    /// The total so far is then rounded down to a multiple of this.
+    pub round_to: Option<u32>,
     /// Why it does not count, if it does not.
-    pub ignored: Option<String>,
+    pub ignored: Option<Phrase>,
 }
 
 impl Contribution {
-    pub fn new(label: impl Into<String>, operation: Operation, amount: f64) -> Self {
-        Self { label: label.into(), operation, amount, bonus_type: None, ignored: None }
+    pub fn new(label: Phrase, operation: Operation, amount: f64) -> Self {
+        Self {
+            label,
+            secret: None,
+            aura: None,
+            operation,
+            amount,
+            bonus_type: None,
+            round_to: None,
+            ignored: None,
+        }
     }
 
     /// Above zero for a bonus, below for a penalty.
@@ -77,8 +93,8 @@ pub fn apply_stacking(contributions: &mut [Contribution], stacks: impl Fn(&str) 
     for (position, contest) in rivals {
         let winner = winners[&contest];
         if winner != position {
-            let reason = format!("does not stack with {}", contributions[winner].label);
-            contributions[position].ignored = Some(reason);
+            let other = contributions[winner].label.clone();
+            contributions[position].ignored = Some(phrase!("does not stack with {other}", other));
         }
     }
 }
@@ -91,42 +107,55 @@ pub fn total(base: f64, contributions: &[Contribution]) -> f64 {
     });
     // Clamping at each step keeps long products finite.
     let most = crate::limits::NUMBER as f64;
-    counted.fold(base, |total, part| part.operation.apply(total, part.amount).clamp(-most, most))
+    counted.fold(base, |total, part| {
+        let total = part.operation.apply(total, part.amount).clamp(-most, most);
+        part.round_to.map_or(total, |step| total - total.rem_euclid(step.into()))
+    })
 }
 
 /// Stats as last computed. A bearer's are dropped when it, its effects or its
-/// items change. A script may read anything, so a stat that ran one lasts only
-/// until the next change to any record.
+/// items change. A volatile one, which a script or an aura has had a part in,
+/// lasts only until the next change to any record.
 #[derive(Default)]
 pub struct StatCache {
     by_bearer: FxHashMap<Bearer, Vec<Cached>>,
     revision: u64,
+    /// Nothing from an earlier revision counts.
+    oldest_valid: u64,
 }
 
 struct Cached {
     stat: DefId,
     value: f64,
-    only_at: Option<u64>,
+    revision: u64,
+    is_volatile: bool,
 }
 
 impl StatCache {
     pub fn get(&self, bearer: Bearer, stat: &DefId) -> Option<f64> {
         let cached = self.by_bearer.get(&bearer)?.iter().find(|cached| cached.stat == *stat)?;
-        cached.only_at.is_none_or(|revision| revision == self.revision).then_some(cached.value)
+        let oldest_valid = if cached.is_volatile { self.revision } else { self.oldest_valid };
+        (cached.revision >= oldest_valid).then_some(cached.value)
     }
 
-    pub fn insert(&mut self, bearer: Bearer, stat: &DefId, value: f64, scripted: bool) {
+    pub fn insert(&mut self, bearer: Bearer, stat: &DefId, value: f64, is_volatile: bool) {
         let stats = self.by_bearer.entry(bearer).or_default();
         stats.retain(|cached| cached.stat != *stat);
-        stats.push(Cached {
-            stat: stat.clone(),
-            value,
-            only_at: scripted.then_some(self.revision),
-        });
+        stats.push(Cached { stat: stat.clone(), value, revision: self.revision, is_volatile });
     }
 
     pub fn clear(&mut self) {
         self.by_bearer.clear();
+    }
+
+    pub fn outdate_volatile(&mut self) {
+        self.revision += 1;
+    }
+
+    /// Unlike `clear`, it takes no time.
+    pub(super) fn outdate_all(&mut self) {
+        self.revision += 1;
+        self.oldest_valid = self.revision;
     }
 
     pub(super) fn note_change(&mut self, touched: impl Iterator<Item = Bearer>) {

@@ -23,6 +23,7 @@ impl<Id, Record> Default for Table<Id, Record> {
 }
 
 impl<Id: Copy + Eq + Hash + Into<Key>, Record> Table<Id, Record> {
+    #[inline]
     fn position(&self, id: Id) -> Option<usize> {
         let last = self.last_found.load(Relaxed);
         let id_at = |position| self.records.get_index(position).map(|(own, _)| *own);
@@ -48,6 +49,9 @@ impl<Id: Copy + Eq + Hash + Into<Key>, Record> Table<Id, Record> {
     }
 
     pub fn remove(&mut self, id: Id) -> Option<Record> {
+        if self.records.len() < self.records.capacity() / 4 {
+            self.records.shrink_to(self.records.len() * 2);
+        }
         self.records.swap_remove(&id)
     }
 

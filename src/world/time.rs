@@ -3,6 +3,8 @@ use std::ops::{Add, Sub};
 
 use serde::{Deserialize, Serialize};
 
+use crate::message::{Phrase, phrase, translatable};
+
 /// A length of game time.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct Millis(pub i64);
@@ -48,23 +50,28 @@ impl Sub for Moment {
     }
 }
 
-impl fmt::Display for Millis {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+impl From<Millis> for Phrase {
+    fn from(Millis(mut rest): Millis) -> Phrase {
         let units = [
-            (Self::DAY, "d"),
-            (Self::HOUR, "h"),
-            (Self::MINUTE, "m"),
-            (Self::SECOND, "s"),
-            (Millis(1), "ms"),
+            (Millis::DAY, translatable!("{count}d")),
+            (Millis::HOUR, translatable!("{count}h")),
+            (Millis::MINUTE, translatable!("{count}m")),
+            (Millis::SECOND, translatable!("{count}s")),
+            (Millis(1), translatable!("{count}ms")),
         ];
-        let mut rest = self.0;
         let mut parts = Vec::new();
-        for (Millis(size), unit) in units {
+        for (Millis(size), template) in units {
             if rest >= size {
-                parts.push(format!("{}{unit}", rest / size));
+                parts.push(phrase!(template, count = rest / size));
                 rest %= size;
             }
         }
-        if parts.is_empty() { f.write_str("0s") } else { f.write_str(&parts.join(" ")) }
+        if parts.is_empty() { phrase!("{count}s", count = 0_u32) } else { Phrase::list(parts, " ") }
+    }
+}
+
+impl fmt::Display for Millis {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        Phrase::from(*self).fmt(f)
     }
 }

@@ -103,12 +103,29 @@ fn a_table_is_told_once_that_the_bot_cannot_post_there() {
 }
 
 #[test]
+fn a_table_in_a_private_thread_is_told_how_to_let_the_bot_in() {
+    let bot = Served::start(&[], &["tracker"]);
+    bot.api().private_threads.insert(GENERAL);
+    bot.slash(GENERAL, ANN, "open", "you are its GM");
+    let mut orcs = 1..;
+    eventually("the advice", |_| {
+        bot.slash(GENERAL, ANN, &format!("add | name: Orc {}", orcs.next().unwrap()), "Added");
+        bot.all_in(GENERAL).find("in a private thread mention me").ok_or_else(String::new)
+    });
+}
+
+#[test]
 fn the_gateway_resumes_after_a_drop_and_shards_when_discord_asks() {
     let bot = with_players();
     bot.api().gateway.drop_connections();
     bot.slash(DMS + ANN, ANN, "status", "100/100");
     let counts = |api: &Api| (api.gateway.identifies, api.gateway.resumes);
     assert_eq!(counts(&bot.api()), (1, 1));
+    for code in [Some(4003), None] {
+        bot.api().gateway.close_connections(code);
+        bot.slash(DMS + ANN, ANN, "status", "100/100");
+    }
+    assert_eq!(counts(&bot.api()), (1, 3));
 
     bot.api().gateway.demand_shards(2);
     bot.wait("two shards", |api| (api.gateway.sessions.len() == 2).then_some(()));

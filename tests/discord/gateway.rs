@@ -20,6 +20,8 @@ pub struct Gateway {
     /// How many shards Discord wants, if more than one.
     pub shards: u64,
     pub has_no_identifies_left: bool,
+    /// The code with which it closes each new connection.
+    pub refuses_with: Option<u16>,
     pub identifies: usize,
     pub resumes: usize,
     /// By shard.
@@ -60,6 +62,13 @@ impl Gateway {
         self.sessions.values_mut().for_each(|session| session.socket = None);
     }
 
+    /// Closes every connection, with this code or with none.
+    pub fn close_connections(&mut self, code: Option<u16>) {
+        for socket in self.sessions.values_mut().filter_map(|session| session.socket.take()) {
+            _ = socket.send(code.map_or(Message::Close(None), closing));
+        }
+    }
+
     pub fn demand_shards(&mut self, shards: u64) {
         self.shards = shards;
         for socket in
@@ -74,16 +83,23 @@ impl Gateway {
         &mut self,
         payload: &Value,
         socket: mpsc::UnboundedSender<Message>,
+        is_for_resuming: bool,
     ) -> Result<(), String> {
         let data = &payload["d"];
         if data["token"].as_str().map(|token| token.trim_start_matches("Bot ")) != Some(TOKEN) {
             return Err("a wrong token".into());
+        }
+        if let Some(code) = self.refuses_with {
+            return socket.send(closing(code)).or(Ok(()));
         }
         if payload["op"] == 6 {
             let shard = data["session_id"].as_str().unwrap().parse().unwrap();
             let Some(session) = self.sessions.get_mut(&shard) else {
                 return socket.send(Message::text(r#"{"op":9,"d":false}"#)).or(Ok(()));
             };
+            if !is_for_resuming {
+                return Err("a session is resumed at its resume_gateway_url".into());
+            }
             self.resumes += 1;
             let missed = session.events.iter().skip(data["seq"].as_u64().unwrap() as usize);
             missed.for_each(|event| _ = socket.send(Message::text(event.to_string())));
@@ -103,7 +119,7 @@ impl Gateway {
         let mut session = Session { events: Vec::new(), socket: Some(socket) };
         let id = BOT.to_string();
         let ready = json!({"v": 10, "user": {"id": id, "username": "Boon"}, "guilds": [],
-            "session_id": shard.to_string(), "resume_gateway_url": self.url,
+            "session_id": shard.to_string(), "resume_gateway_url": self.url.replace("/ws", "/resume"),
             "application": {"id": id, "flags": 0}});
         session.dispatch("READY", ready);
         self.sessions.insert(shard, session);
@@ -116,10 +132,14 @@ fn closing(code: u16) -> Message {
 }
 
 pub async fn connect(State(api): State<Arc<Mutex<Api>>>, upgrade: WebSocketUpgrade) -> Response {
-    upgrade.on_upgrade(|socket| converse(api, socket))
+    upgrade.on_upgrade(|socket| converse(api, socket, false))
 }
 
-async fn converse(api: Arc<Mutex<Api>>, mut socket: WebSocket) {
+pub async fn reconnect(State(api): State<Arc<Mutex<Api>>>, upgrade: WebSocketUpgrade) -> Response {
+    upgrade.on_upgrade(|socket| converse(api, socket, true))
+}
+
+async fn converse(api: Arc<Mutex<Api>>, mut socket: WebSocket, is_for_resuming: bool) {
     let (sender, mut outgoing) = mpsc::unbounded_channel();
     _ = sender.send(Message::text(r#"{"op":10,"d":{"heartbeat_interval":5000}}"#));
     let mut sender = Some(sender);
@@ -131,7 +151,8 @@ async fn converse(api: Arc<Mutex<Api>>, mut socket: WebSocket) {
                 let payload: Value = serde_json::from_str(&text).unwrap();
                 if payload["op"] != 1 {
                     let api = &mut *api.lock().unwrap();
-                    api.violations.extend(api.gateway.hear(&payload, sender.take().unwrap()).err());
+                    let heard = api.gateway.hear(&payload, sender.take().unwrap(), is_for_resuming);
+                    api.violations.extend(heard.err());
                     continue;
                 }
                 Some(Message::text(r#"{"op":11}"#))

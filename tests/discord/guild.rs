@@ -2,23 +2,24 @@
 
 use super::*;
 
-const SURVIVAL: [&str; 2] = ["wasteland", "permadeath"];
-const NO_WILDLIFE: &str = "[worlds.shared.settings.wasteland]\nwaylay_odds = 0\nwander_odds = 0";
+pub const SURVIVAL: [&str; 2] = ["wasteland", "permadeath"];
+pub const NO_WILDLIFE: &str =
+    "[worlds.shared.settings.wasteland]\nwaylay_odds = 0\nwander_odds = 0";
 
 impl Served {
-    fn hosting(packs: &[&str], more: &str) -> Self {
+    pub fn hosting(packs: &[&str], more: &str) -> Self {
         let mut bot = Served::prepare(packs, &["tracker", "pf1"], more);
         bot.restart();
         bot.slash(GENERAL, ADMIN, "setup", "hosts the shared world");
         bot
     }
 
-    fn channel(&self, name: &str) -> u64 {
+    pub fn channel(&self, name: &str) -> u64 {
         self.wait(name, |api| Some(*api.channels.iter().find(|(_, one)| one["name"] == name)?.0))
     }
 
     #[track_caller]
-    fn expect_access(&self, user: u64, hidden: &[&str]) {
+    pub fn expect_access(&self, user: u64, hidden: &[&str]) {
         let wanted = [&["start-here"], hidden].concat();
         eventually("access", |_| {
             let seen = self.api().seen_by(user);
@@ -41,7 +42,7 @@ fn a_life_from_start_to_afterlife_and_anew_with_a_kill_in_between() {
 
     // The host dies while it waits to hear that the old channel is closed.
     bot.api().faults.push(("DELETE /channels".into(), Fault::Hang));
-    bot.slash(camp, ANN, "move | place: creek", "Creek");
+    bot.slash(camp, ANN, "move | place: creek", "#dry-creek");
     bot.expect_access(ANN, &[]);
     bot.restart();
     bot.expect_access(ANN, &["dry-creek"]);
@@ -58,7 +59,8 @@ fn a_life_from_start_to_afterlife_and_anew_with_a_kill_in_between() {
     bot.expect(afterlife, "Scout: Boo");
     assert!(!bot.all_in(camp).contains("Scout"), "{}", bot.all_in(camp));
 
-    bot.slash(afterlife, ANN, "start | name: Heir", "Welcome");
+    bot.slash(afterlife, ANN, "start | name: Heir", "#camp");
+    bot.expect(camp, "Welcome");
     bot.expect_access(ANN, &["camp"]);
     bot.slash(lobby, ADMIN, "erase | player: discord:2 | answer: yes", "erased");
     bot.expect_access(ANN, &[]);
@@ -69,7 +71,7 @@ fn setup_is_for_admins_and_repairs_what_is_wrong_without_making_anything_twice()
     let mut bot = Served::prepare(&SURVIVAL, &[], "");
     bot.restart();
     bot.slash(GENERAL, ANN, "setup", "Only an admin");
-    bot.slash(GENERAL, ANN, "start | name: Scout", "No table is open");
+    bot.slash(GENERAL, ANN, "cmd | line: start Scout", "No table is open");
     let failure = Fault::Status(500, Value::Null);
     let faults = [Fault::LoseAnswer, Fault::LoseAnswer, failure];
     bot.api().faults.extend(faults.map(|fault| ("POST /guilds".into(), fault)));
@@ -98,7 +100,7 @@ fn setup_is_for_admins_and_repairs_what_is_wrong_without_making_anything_twice()
 
     bot.slash(GENERAL, ADMIN, "setup | action: leave", "no longer");
     bot.restart();
-    bot.slash(bot.channel("camp"), ANN, "look", "No table is open");
+    bot.slash(bot.channel("camp"), ANN, "cmd | line: look", "No table is open");
 }
 
 #[test]
@@ -148,7 +150,7 @@ fn a_channel_that_shuts_the_bot_out_holds_up_no_other_and_a_deleted_one_loses_no
 
     bot.api().channels.get_mut(&crater).unwrap()["permission_overwrites"] =
         json!([{"id": GUILD.to_string(), "type": 0, "allow": "0", "deny": "1024"}]);
-    bot.slash(lobby, ADMIN, "setup", "Manage Roles");
+    bot.slash(lobby, ADMIN, "setup", "View Channel in the channel of wasteland:");
     bot.slash(lobby, BEN, "start | name: Ben", "Welcome");
     bot.expect_access(BEN, &["camp"]);
 }
@@ -169,56 +171,65 @@ fn a_button_in_a_place_s_channel_is_anybody_s_and_is_checked_for_whoever_presses
 }
 
 #[test]
-fn a_verb_of_two_games_in_one_guild_is_resolved_by_channel() {
-    let bot = Served::hosting(&SURVIVAL, NO_WILDLIFE);
-    let lobby = bot.channel("start-here");
-    bot.slash(lobby, ANN, "open", "part of the shared world");
-    bot.slash(lobby, ANN, "start | name: Scout", "Welcome");
-    bot.slash(GENERAL, ANN, "open", "you are its GM");
-    bot.slash(GENERAL, ANN, "add | name: Orc", "Added Orc");
-    bot.slash(GENERAL, ANN, "add | name: Elf", "Added Elf");
-    bot.slash(GENERAL, ANN, "attack | attacker: Elf | target: Orc", "Orc");
-    bot.slash(lobby, ANN, "attack | attacker: Elf", "Here, /attack takes no");
-    bot.slash(lobby, ANN, "attack | target: Orc", "There is no target called");
-    assert_eq!(bot.suggestions(lobby, ANN, "use | item: bea"), ["Canned Beans"]);
+fn a_channel_that_is_hidden_from_the_bot_is_not_made_again() {
+    let mut bot = Served::hosting(&SURVIVAL, NO_WILDLIFE);
+    let hidden = json!([{"id": GUILD.to_string(), "type": 0, "allow": "0", "deny": "1024"}]);
+    for id in ["start-here", "camp", "Boonbane"].map(|name| bot.channel(name)) {
+        bot.api().channels.get_mut(&id).unwrap()["permission_overwrites"] = hidden.clone();
+    }
+    let made = bot.api().count("POST /guilds");
+    bot.restart();
+    bot.slash(GENERAL, ADMIN, "setup", "I lack the permission View Channel");
+    assert_eq!(bot.api().count("POST /guilds"), made);
+    assert_eq!(bot.api().seen_by(ANN), [""; 0]);
 }
 
-#[cfg(feature = "telegram")]
 #[test]
-fn one_world_has_a_player_in_discord_s_dms_and_one_on_telegram() {
-    let telegram = crate::telegram::stand_in::StandIn::start();
-    let mut bot = Served::prepare(
-        &["frost"],
-        &[],
-        &format!("[telegram]\napi_url = '{}'", telegram.server.url),
-    );
-    bot.tokens.push(("TELEGRAM_BOT_TOKEN", crate::telegram::stand_in::TOKEN));
-    bot.restart();
-    let say = |id: u64, text: &str| {
-        let (chat, from) = (
-            json!({"id": 2, "type": "private"}),
-            json!({"id": 2, "is_bot": false, "first_name": "T"}),
-        );
-        let message =
-            json!({"message_id": id, "date": 1, "chat": chat, "from": from, "text": text});
-        telegram.api().updates.push_back(json!({"update_id": id, "message": message}));
-    };
-    let hear = |part: &str| {
-        let has =
-            || telegram.api().calls.iter().any(|call| call.body["text"].to_string().contains(part));
-        eventually(part, |_| has().then_some(()).ok_or_else(String::new));
-    };
-    bot.write_dm(ANN, "/start");
-    bot.expect(DMS + ANN, "name?");
-    bot.write_dm(ANN, "Ann");
-    bot.expect(DMS + ANN, "Welcome, Ann");
-    say(1, "/start Tess");
-    say(2, "Hello *there*");
-    bot.expect(DMS + ANN, "Tess: Hello *there*");
-    bot.write_dm(ANN, "Hi <b>");
-    hear("Hi &lt;b&gt;");
+fn a_bot_that_is_kicked_says_so_once_goes_on_in_dms_and_finds_its_channels_again() {
+    let bot = Served::hosting(&SURVIVAL, NO_WILDLIFE);
+    let (lobby, camp) = (bot.channel("start-here"), bot.channel("camp"));
+    bot.slash(lobby, ANN, "start | name: Ann", "Welcome");
+    bot.slash(DMS + BEN, BEN, "start | name: Ben", "Welcome");
+    bot.expect_access(ANN, &["camp"]);
+    bot.api().is_kicked = true;
+    bot.slash(DMS + BEN, BEN, "say | words: One", "One");
+    bot.expect(DMS + ADMIN, "I am no longer in it");
+    let tries = bot.api().count(&format!("POST /channels/{camp}"));
+    bot.slash(DMS + BEN, BEN, "say | words: Two", "Two");
+    bot.expect(DMS + ANN, "Ben: Two");
+    assert_eq!(bot.api().count(&format!("POST /channels/{camp}")), tries);
 
-    let host = bot.host.as_mut().unwrap();
-    host.signal("TERM");
-    assert!(host.exit().success());
+    bot.api().is_kicked = false;
+    bot.slash(GENERAL, ADMIN, "setup", "hosts the shared world");
+    bot.slash(DMS + BEN, BEN, "say | words: Three", "Three");
+    bot.expect(camp, "Ben: Three");
+    assert_eq!(bot.all_in(DMS + ADMIN).matches("no longer in it").count(), 1);
+}
+
+#[test]
+fn a_demand_for_two_factor_authentication_is_named() {
+    let bot = Served::start(&["frost"], &[]);
+    bot.api().demands_two_factor = true;
+    bot.slash(GENERAL, ADMIN, "setup", "two-factor authentication");
+}
+
+#[test]
+fn the_screen_and_a_fight_follow_a_traveller_to_the_next_channel() {
+    let settings = "[worlds.shared.settings.wasteland]\nwaylay_odds = 1\nwander_odds = 0";
+    let bot = Served::hosting(&SURVIVAL, settings);
+    let [lobby, camp, highway] =
+        ["start-here", "camp", "old-highway"].map(|name| bot.channel(name));
+    bot.slash(lobby, ANN, "start | name: Ann", "Welcome");
+    bot.slash(lobby, BEN, "start | name: Ben", "Welcome");
+    bot.expect_access(ANN, &["camp"]);
+    bot.slash(camp, ANN, "move | place: highway", "You go on in #old-highway");
+    let fight =
+        bot.find("Feral Dog", |shown| shown.channel == highway && shown.has_button("Guard"));
+    assert_eq!(fight.body["allowed_mentions"]["users"], json!([ANN.to_string()]));
+    assert_eq!(bot.reply(bot.press(ANN, &fight, &["Guard"]), "Feral Dog").only_for, Some(ANN));
+
+    // Somebody who cannot be let in gets it by DM.
+    bot.api().lacking.insert("Manage Roles");
+    bot.slash(camp, BEN, "move | place: creek", "You go on");
+    bot.expect(DMS + BEN, "Dry Creek");
 }

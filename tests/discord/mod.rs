@@ -1,15 +1,22 @@
 //! The real serenity client, inside the real host, against a stand-in REST API and gateway.
 
+mod commands;
+#[cfg(feature = "telegram")]
+mod community;
 mod delivery;
+mod events;
 mod gateway;
 mod guild;
+mod languages;
+mod operations;
 mod rules;
 mod stand_in;
 mod tables;
 
+use events::message;
 use rules::list;
 use serde_json::{Value, json};
-use stand_in::{Api, BOT, DMS, Fault, GUILD, Interaction, Shown, StandIn, TOKEN};
+use stand_in::{Api, DMS, Fault, GUILD, Shown, StandIn, TOKEN};
 
 use crate::support::*;
 
@@ -85,7 +92,6 @@ impl Served {
         })
     }
 
-    /// Sends an interaction from a channel, or from DMs. Returns its id, and the event.
     fn interact(
         &self,
         channel: u64,
@@ -94,34 +100,19 @@ impl Served {
         data: Value,
         on: Option<&Shown>,
     ) -> (u64, Value) {
-        let mut api = self.api();
-        let id = api.next_id();
-        let original = on.map(|shown| (shown.id, shown.only_for));
-        api.interactions.insert(id, Interaction { user, channel, original, response: None });
-        let mut event = json!({"id": id.to_string(), "application_id": BOT.to_string(), "type": kind,
-            "data": data, "channel_id": channel.to_string(), "token": format!("sEcReT{id}"),
-            "version": 1, "locale": "en-US", "entitlements": [], "attachment_size_limit": 1});
-        if channel == DMS + user {
-            event["user"] = author(user);
-        } else {
-            event["guild_id"] = json!(GUILD.to_string());
-            event["member"] = json!({"user": author(user), "roles": [],
-                "deaf": false, "mute": false, "flags": 0});
-        }
-        if let Some(shown) = on {
-            event["message"] = message(shown.id, channel, BOT, "");
-            event["message"]["flags"] = json!(if shown.only_for.is_some() { 64 } else { 0 });
-        }
-        api.gateway.dispatch("INTERACTION_CREATE", event.clone());
-        (id, event)
+        self.api().interact(channel, user, kind, data, on)
     }
 
-    /// Sends `verb | option: value | …`, as the registered command would have it.
+    /// Sends `[parent ]verb | option: value | …`, as the registered command would have it.
     fn send_slash(&self, channel: u64, user: u64, line: &str, kind: u8) -> (u64, Value) {
         let mut parts = line.split(" | ");
-        let verb = parts.next().unwrap();
-        let command =
-            self.wait(verb, |api| api.commands.iter().find(|one| one["name"] == verb).cloned());
+        let path = parts.next().unwrap();
+        let (top, subcommand) = path.split_once(' ').map_or((path, None), |(a, b)| (a, Some(b)));
+        let command = self.wait(path, |api| {
+            let top = api.listed(channel == DMS + user).find(|one| one["name"] == top)?;
+            let below = |verb| list(&top["options"]).iter().find(|one| one["name"] == verb);
+            subcommand.map_or(Some(top), below).cloned()
+        });
         let options = parts.map(|part| {
             let (name, text) = part.split_once(": ").unwrap();
             let declared = list(&command["options"]).iter().find(|option| option["name"] == name);
@@ -130,8 +121,11 @@ impl Served {
             let value = if declared["type"] == 3 { json!(text) } else { text.parse().unwrap() };
             json!({"name": name, "type": declared["type"], "value": value, "focused": kind == 4})
         });
-        let data =
-            json!({"id": "1", "type": 1, "name": verb, "options": options.collect::<Vec<_>>()});
+        let mut options = Value::from_iter(options);
+        if let Some(verb) = subcommand {
+            options = json!([{"name": verb, "type": 1, "options": options}]);
+        }
+        let data = json!({"id": "1", "type": 1, "name": top, "options": options});
         self.interact(channel, user, kind, data, None)
     }
 
@@ -215,15 +209,4 @@ impl Drop for Served {
         let log = self.host.take().map(|host| host.log()).unwrap_or_default();
         assert!(std::thread::panicking() || !log.contains("sEcReT"), "{log}");
     }
-}
-
-fn author(user: u64) -> Value {
-    json!({"id": user.to_string(), "username": format!("_u{user}_"), "bot": user == BOT})
-}
-
-fn message(id: u64, channel: u64, user: u64, content: &str) -> Value {
-    json!({"id": id.to_string(), "channel_id": channel.to_string(), "author": author(user),
-        "content": content, "timestamp": "2026-01-01T00:00:00Z", "tts": false,
-        "mention_everyone": false, "mentions": [], "mention_roles": [], "attachments": [],
-        "embeds": [], "pinned": false, "type": 0})
 }

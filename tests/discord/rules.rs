@@ -50,7 +50,9 @@ pub fn check_against_spec(method: &str, path: &str, body: &Value) -> Result<(), 
 /// The file types permission bits as integers, where the docs use strings.
 fn with_integer_bits(value: &Value) -> Value {
     let convert = |(key, value): (&String, &Value)| match (key.as_str(), value.as_str()) {
-        ("allow" | "deny", Some(bits)) => (key.clone(), json!(bits.parse::<u64>().unwrap())),
+        ("allow" | "deny" | "default_member_permissions", Some(bits)) => {
+            (key.clone(), json!(bits.parse::<u64>().unwrap()))
+        }
         _ => (key.clone(), with_integer_bits(value)),
     };
     match value {
@@ -94,7 +96,9 @@ pub fn check_message(body: &Value) -> Result<(), String> {
 
 pub fn check_commands(commands: &[Value]) -> Result<(), String> {
     require(commands.len() <= 100, "over 100 commands")?;
-    for named in [commands].into_iter().chain(commands.iter().map(|one| list(&one["options"]))) {
+    let options = || commands.iter().map(|one| list(&one["options"]));
+    let of_subcommands = options().flatten().map(|one| list(&one["options"]));
+    for named in [commands].into_iter().chain(options()).chain(of_subcommands) {
         let mut names = HashSet::new();
         for one in named {
             let name = one["name"].as_str().unwrap();
@@ -103,6 +107,7 @@ pub fn check_commands(commands: &[Value]) -> Result<(), String> {
             require(is_plain && has_length(&one["name"], 32) && names.insert(name), "a bad name")?;
             require(has_length(&one["description"], 100), "a bad description")?;
             require(list(&one["options"]).len() <= 25, "over 25 options")?;
+            check_localizations(one, named)?;
         }
         require(
             named.is_sorted_by_key(|one| one["required"] != true),
@@ -110,6 +115,22 @@ pub fn check_commands(commands: &[Value]) -> Result<(), String> {
         )?;
     }
     Ok(())
+}
+
+fn check_localizations(one: &Value, siblings: &[Value]) -> Result<(), String> {
+    let of = |key| one[key].as_object().into_iter().flatten();
+    for (locale, name) in of("name_localizations") {
+        let is_allowed = |c: char| (c.is_alphanumeric() && !c.is_uppercase()) || "-_".contains(c);
+        let has_it = |it: &&Value| it["name"] == *name || it["name_localizations"][locale] == *name;
+        require(
+            has_length(name, 32)
+                && name.as_str().unwrap().chars().all(is_allowed)
+                && siblings.iter().filter(has_it).count() == 1,
+            "a bad localized name",
+        )?;
+    }
+    let mut descriptions = of("description_localizations");
+    require(descriptions.all(|(_, text)| has_length(text, 100)), "a bad localized description")
 }
 
 /// What a reader sees of markdown. A mark that is not escaped shows as no text.

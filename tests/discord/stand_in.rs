@@ -5,14 +5,14 @@ use std::collections::{BTreeMap, HashMap, HashSet};
 use std::sync::{Arc, Mutex, MutexGuard};
 use std::time::{Duration, Instant};
 
-use axum::extract::{Path, State};
+use axum::extract::{Path, RawQuery, State};
 use axum::http::{HeaderMap, Method, StatusCode};
 use axum::routing::{any, get};
 use serde_json::{Value, json};
 
 use super::gateway::{self, Gateway};
 use super::rules::{self, list};
-use crate::support::Loopback;
+use crate::support::{Loopback, form_parts};
 
 pub const TOKEN: &str = "MTIz.sEcReT.t0ken";
 pub const BOT: u64 = 4242;
@@ -21,6 +21,16 @@ pub const GUILD: u64 = 50;
 pub const DMS: u64 = 7_000_000;
 const VIEW_CHANNEL: u64 = 1 << 10;
 const EPHEMERAL: u64 = 1 << 6;
+/// Each with the number of its bit.
+const PERMISSIONS: [(&str, u8); 7] = [
+    ("Manage Channels", 4),
+    ("View Channel", 10),
+    ("Send Messages", 11),
+    ("Embed Links", 14),
+    ("Read Message History", 16),
+    ("Manage Roles", 28),
+    ("Send Messages in Threads", 38),
+];
 
 #[derive(Clone)]
 pub enum Fault {
@@ -55,10 +65,21 @@ pub struct Interaction {
 pub struct Api {
     pub gateway: Gateway,
     pub commands: Vec<Value>,
+    pub guild_commands: Vec<Value>,
+    /// Fields that the application has besides its id and name.
+    pub application: serde_json::Map<String, Value>,
+    pub is_kicked: bool,
+    pub demands_two_factor: bool,
+    /// Those that the bot is not a member of.
+    pub private_threads: HashSet<u64>,
     pub channels: BTreeMap<u64, Value>,
     pub interactions: HashMap<u64, Interaction>,
     pub shown: Vec<Shown>,
+    /// The content of each upload.
+    pub files: Vec<String>,
     pub deleted: Vec<u64>,
+    /// By user, where it is not `en-US`.
+    pub locales: HashMap<u64, &'static str>,
     pub closed_dms: HashSet<u64>,
     /// The permissions that the bot lacks, by name.
     pub lacking: HashSet<&'static str>,
@@ -82,7 +103,8 @@ impl StandIn {
         let api = Arc::<Mutex<Api>>::default();
         let router = axum::Router::new()
             .route("/api/v10/{*path}", any(serve))
-            .route("/ws", get(gateway::connect));
+            .route("/ws", get(gateway::connect))
+            .route("/resume/", get(gateway::reconnect));
         let stand_in = StandIn { server: Loopback::serve(router.with_state(api.clone())), api };
         stand_in.api().gateway.url = stand_in.server.url.replace("http", "ws") + "/ws";
         stand_in
@@ -97,6 +119,7 @@ async fn serve(
     State(api): State<Arc<Mutex<Api>>>,
     method: Method,
     Path(path): Path<String>,
+    RawQuery(query): RawQuery,
     headers: HeaderMap,
     body: String,
 ) -> (StatusCode, String) {
@@ -104,8 +127,12 @@ async fn serve(
     if headers["authorization"] != format!("Bot {TOKEN}") {
         return answer(401, json!({"code": 0, "message": "401: Unauthorized"}));
     }
+    let form = form_parts(&body).unwrap_or_default();
+    let part = |name| form.iter().find(|(own, _)| *own == name).map(|(_, content)| *content);
+    api.lock().unwrap().files.extend(part("files[0]").map(String::from));
+    let json = part("payload_json").unwrap_or(&body);
     let (call, body) =
-        (format!("{method} /{path}"), serde_json::from_str(&body).unwrap_or_default());
+        (format!("{method} /{path}"), serde_json::from_str(json).unwrap_or_default());
     let arrived = Instant::now();
     let is_specified = rules::check_against_spec(method.as_str(), &format!("/{path}"), &body);
     let (fault, result) = {
@@ -127,13 +154,27 @@ async fn serve(
     match (fault, result) {
         (Some(Fault::LoseAnswer), _) => answer(502, Value::Null),
         (Some(Fault::Hang), _) => std::future::pending().await,
-        (_, Ok(body)) => answer(200, body),
+        (_, Ok(body)) if query.is_some_and(|it| it.contains("with_localizations=true")) => {
+            answer(200, body)
+        }
+        (_, Ok(body)) => answer(200, without_localizations(body)),
         (_, Err(Refusal::Violation(message))) => {
             answer(400, json!({"code": 50035, "message": message}))
         }
         (_, Err(Refusal::Error(status, code))) => {
             answer(status, json!({"code": code, "message": "No"}))
         }
+    }
+}
+
+fn without_localizations(value: Value) -> Value {
+    match value {
+        Value::Array(elements) => elements.into_iter().map(without_localizations).collect(),
+        Value::Object(fields) => {
+            let kept = fields.into_iter().filter(|(key, _)| !key.ends_with("_localizations"));
+            Value::Object(kept.map(|(key, value)| (key, without_localizations(value))).collect())
+        }
+        other => other,
     }
 }
 
@@ -160,6 +201,18 @@ impl Api {
 
     pub fn count(&self, start: &str) -> usize {
         self.calls.iter().filter(|(call, _)| call.starts_with(start)).count()
+    }
+
+    /// The commands that a DM or the guild lists, for those whose permissions let them see all.
+    pub fn listed(&self, is_dm: bool) -> impl Iterator<Item = &Value> {
+        let context = json!(u8::from(is_dm));
+        let is_here = move |one: &&Value| {
+            one["contexts"].is_null() || list(&one["contexts"]).contains(&context)
+        };
+        self.commands
+            .iter()
+            .filter(is_here)
+            .chain(self.guild_commands.iter().filter(move |_| !is_dm))
     }
 
     /// The names of the guild's text channels that a member can see.
@@ -190,36 +243,63 @@ impl Api {
             self.barred_until = Some((call.to_owned(), now + wait));
         }
         self.calls.push((call.to_owned(), now));
-        let counts = |(call, at): &&(String, Instant)| {
-            now - *at < Duration::from_secs(1)
-                && !call.contains("/interactions/")
-                && !call.contains("/webhooks/")
-        };
-        if is_barred || self.calls.iter().filter(counts).count() > 50 {
+        let counts = |call: &str| !call.contains("/interactions/") && !call.contains("/webhooks/");
+        let recent =
+            self.calls.iter().rev().take_while(|(_, at)| now - *at < Duration::from_secs(1));
+        if is_barred || (counts(call) && recent.filter(|(call, _)| counts(call)).count() > 50) {
             return Err("too soon".into());
         }
         Ok(())
     }
 
     fn needs(&self, permission: &str) -> Result<(), Refusal> {
+        if self.demands_two_factor && permission.starts_with("Manage") {
+            return Err(Refusal::Error(403, 60003));
+        }
         if self.lacking.contains(permission) { Err(Refusal::Error(403, 50013)) } else { Ok(()) }
     }
 
     fn perform(&mut self, method: &str, path: &[&str], body: &Value) -> Result<Value, Refusal> {
         let id = path.get(1).and_then(|id| id.parse::<u64>().ok()).unwrap_or(0);
         Ok(match (method, path) {
+            (_, ["guilds", ..]) if self.is_kicked => return Err(Refusal::Error(404, 10004)),
+            (_, ["channels", ..]) if self.is_kicked && self.channels.contains_key(&id) => {
+                return Err(Refusal::Error(403, 50001));
+            }
             ("GET", ["gateway"]) => json!({"url": self.gateway.url}),
             ("GET", ["gateway", "bot"]) => self.gateway.describe(),
-            ("GET", ["applications", _, "commands"]) => json!(self.commands),
-            ("PUT", ["applications", _, "commands"]) => {
-                rules::check_commands(list(body))?;
-                self.commands = list(body).to_vec();
-                body.clone()
+            (_, ["applications", _, guild @ .., "commands"]) => {
+                let own =
+                    if guild.is_empty() { &mut self.commands } else { &mut self.guild_commands };
+                if method == "PUT" {
+                    rules::check_commands(list(body))?;
+                    *own = list(body).to_vec();
+                }
+                json!(own)
+            }
+            ("GET", ["oauth2", "applications", "@me"]) => {
+                let own = [("id".into(), json!(BOT.to_string())), ("name".into(), json!("Boon"))];
+                Value::Object(self.application.clone().into_iter().chain(own).collect())
+            }
+            ("GET", ["users", "@me", "guilds"]) => {
+                let held = PERMISSIONS.iter().filter(|(name, _)| !self.lacking.contains(name));
+                let bits = held.map(|(_, bit)| 1_u64 << bit).sum::<u64>().to_string();
+                let guild = json!({"id": GUILD.to_string(), "name": "Club", "permissions": bits});
+                if self.is_kicked { json!([]) } else { json!([guild]) }
             }
             ("POST", ["users", "@me", "channels"]) => {
                 json!({"id": (bits(&body["recipient_id"]) + DMS).to_string()})
             }
-            ("GET", ["guilds", _, "channels"]) => self.channels.values().cloned().collect(),
+            ("GET", ["guilds", _, "channels"]) => {
+                let seen = self.channels.iter().filter(|(id, _)| self.can_see(BOT, **id));
+                seen.map(|(_, channel)| channel.clone()).collect()
+            }
+            ("GET", ["channels", _]) if !self.can_see(BOT, id) => {
+                return Err(Refusal::Error(403, 50001));
+            }
+            ("GET", ["channels", _]) => {
+                self.channels.get(&id).cloned().ok_or(Refusal::Error(404, 10003))?
+            }
             ("POST", ["guilds", _, "channels"]) => self.make_channel(body)?,
             (_, ["channels", _, "permissions", target]) => self.set_overwrite(id, target, body)?,
             ("POST", ["channels", _, "messages"]) => self.send(id, body)?,
@@ -290,7 +370,7 @@ impl Api {
             return Err(Refusal::Error(403, 50007));
         } else if self.deleted.contains(&channel) {
             return Err(Refusal::Error(404, 10003));
-        } else if !self.can_see(BOT, channel) {
+        } else if !self.can_see(BOT, channel) || self.private_threads.contains(&channel) {
             return Err(Refusal::Error(403, 50001));
         } else if channel < DMS {
             self.needs("Send Messages")?;
@@ -299,6 +379,10 @@ impl Api {
             |shown: &&Shown| body["enforce_nonce"] == true && shown.body["nonce"] == body["nonce"];
         if let Some(earlier) = self.shown.iter().find(is_repeat) {
             return Ok(json!({"id": earlier.id.to_string()}));
+        }
+        let pinged = list(&body["allowed_mentions"]["users"]).iter().map(bits);
+        if pinged.into_iter().any(|user| !self.can_see(user, channel)) {
+            return Err("a ping for somebody who cannot see it".to_owned().into());
         }
         let message = (self.next_id(), None);
         self.show(message, channel, None, body)

@@ -72,15 +72,20 @@ fn options_are_typed_and_in_order_and_are_completed_but_never_trusted() {
     let bot = table();
     let damage = bot.api().commands.iter().find(|one| one["name"] == "damage").cloned().unwrap();
     let facts = |option: &Value| {
-        json!([option["name"], option["type"], option["required"], option["autocomplete"]])
+        json!([
+            option["name"],
+            option["type"],
+            option["required"] == true,
+            option["autocomplete"] == true
+        ])
     };
     let options: Value = list(&damage["options"]).iter().take(2).map(facts).collect();
-    assert_eq!(options, json!([["amount", 10, true, false], ["targets", 3, true, true]]));
+    assert_eq!(options, json!([["amount", 3, true, true], ["targets", 3, true, true]]));
     bot.gm("add Goblin", "Added");
     bot.gm("add Hobgoblin", "Added");
     assert_eq!(bot.suggestions(GENERAL, ADMIN, "damage | targets: gob"), ["Goblin", "Hobgoblin"]);
     assert_eq!(bot.suggestions(GENERAL, ADMIN, "damage | targets: Goblin,"), ["Goblin, Hobgoblin"]);
-    assert_eq!(bot.suggestions(GENERAL, ADMIN, "apply | effect: shak"), ["shaken"]);
+    assert_eq!(bot.suggestions(GENERAL, ADMIN, "apply | effect: haken"), ["shaken"]);
     assert_eq!(
         bot.suggestions(GENERAL, ADMIN, "cmd | line: damage 3 Hob"),
         ["/damage 3 Hobgoblin"]
@@ -220,4 +225,22 @@ fn commands_are_registered_only_when_they_change_and_those_past_the_limit_can_be
     let (status, printed) = bot.project.run(&["check"]);
     assert_eq!(status, 0, "{printed}");
     assert_contains(&printed, "Discord allows 100 commands");
+}
+
+#[test]
+fn a_paste_has_a_form_with_room_for_all_of_it() {
+    let mut bot = Served::prepare(&[], &["frost"], "");
+    bot.project.paste_verb();
+    bot.restart();
+    bot.slash(GENERAL, ADMIN, "open", "you are its GM");
+    bot.slash(GENERAL, ADMIN, "count | loud: true | text: one", "1 lines, loud");
+    let question = bot.slash(GENERAL, ADMIN, "count", "text");
+    let form = bot.response(bot.press(ADMIN, &question, &["Answer"]))["data"].take();
+    assert_eq!(form["components"].as_array().unwrap().len(), 5);
+    let row = |part| {
+        let value = ["line of a block"; 200].join("\n");
+        json!({"type": 1, "components": [{"type": 4, "custom_id": part, "value": value}]})
+    };
+    let data = json!({"custom_id": form["custom_id"], "components": [row("part0"), row("part1")]});
+    bot.reply(bot.interact(GENERAL, ADMIN, 5, data, None).0, "400 lines");
 }

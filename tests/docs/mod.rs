@@ -1,5 +1,6 @@
 //! The stubs, the reference and the tutorial cannot drift from the program.
 
+mod cookbook;
 mod signatures;
 
 use std::collections::{BTreeMap, BTreeSet};
@@ -81,7 +82,8 @@ fn rules_of_every_kind() -> LoadedRules {
 fn the_stubs_list_exactly_the_keys_of_each_kind_of_definition() {
     for (kind, keys) in &rules_of_every_kind().ruleset().keys {
         let stubbed = stub_fields(&format!("{kind:?}"));
-        let real = keys.iter().chain(&["extends", "overrides"]).map(ToString::to_string);
+        let real =
+            keys.iter().chain(&["extends", "overrides", "like", "id"]).map(ToString::to_string);
         assert_eq!(BTreeSet::from_iter(stubbed.into_keys()), real.collect(), "{kind:?}");
     }
 }
@@ -169,15 +171,16 @@ fn reference() -> String {
     page
 }
 
+fn assert_generated(page: &str, content: &str) {
+    if std::env::var_os("UPDATE_DOCS").is_some() {
+        std::fs::write(repository().join(page), content).unwrap();
+    }
+    assert!(read(page) == content, "{page} is stale: run UPDATE_DOCS=1 cargo test docs");
+}
+
 #[test]
 fn the_reference_is_generated_from_the_stubs() {
-    if std::env::var_os("UPDATE_DOCS").is_some() {
-        std::fs::write(repository().join("docs/lua-api.md"), reference()).unwrap();
-    }
-    assert!(
-        read("docs/lua-api.md") == reference(),
-        "docs/lua-api.md is stale: run UPDATE_DOCS=1 cargo test docs"
-    );
+    assert_generated("docs/lua-api.md", &reference());
 }
 
 #[test]

@@ -3,9 +3,11 @@
 use boonbane::internals::Signature;
 
 /// The Lua types that each Rust type can be documented as.
-const TYPES: [(&[&str], &[&str]); 15] = [
+const TYPES: [(&[&str], &[&str]); 17] = [
     (&["Word"], &["string", "Id", "Reason"]),
-    (&["String", "&str", "DurationText"], &["string"]),
+    (&["String", "&str", "LuaString"], &["string"]),
+    (&["DurationText"], &["string", "Length"]),
+    (&["RealmId"], &["World"]),
     (&["f64", "Number", "Amount"], &["number", "integer"]),
     (&["i64", "usize", "Count"], &["integer"]),
     (&["bool"], &["boolean"]),
@@ -15,7 +17,7 @@ const TYPES: [(&[&str], &[&str]); 15] = [
     (&["PlaceId"], &["PlaceInstance"]),
     (&["PlayerId"], &["Player"]),
     (&["EncounterId"], &["Encounter"]),
-    (&["Bearer"], &["Bearer"]),
+    (&["Bearer"], &["Bearer", "any"]),
     (&["Holder"], &["Holder"]),
     (&["Statement"], &["Text"]),
     (&["PackData"], &["Values"]),

@@ -27,6 +27,7 @@ fn an_erased_player_leaves_no_trace_in_any_world(stored: &Stored) {
     // The other world was not running, and does its part as it starts.
     assert_eq!(stored.sql("SELECT * FROM erasures"), ["table|mallory"]);
     let mut play = table();
+    eventually("the erasure", |_| stored.sql("SELECT * FROM erasures").pop().map_or(Ok(()), Err));
     assert_contains(&play.ok("/next").text(), "Orc");
     play.quit();
     let mut rows = stored.dump();
@@ -43,7 +44,7 @@ fn the_dead_old_receipts_old_notices_and_old_rules_do_not_pile_up(stored: &Store
         format!("return {{ description = 'P', run = {run} }}"),
     );
     stored.play().ok("p1> /start Al\n/damage 1 Al");
-    stored.sql("UPDATE characters SET alive = 0");
+    stored.sql("UPDATE character_rows SET alive = 0");
     stored.sql("INSERT INTO receipts VALUES ('old', 1), ('new', 9999999999)");
     stored.sql("INSERT INTO outbox VALUES (1, 'test', '{}', 1)");
     let mut play = stored.play();

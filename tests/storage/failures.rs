@@ -23,12 +23,13 @@ impl<'a> Hosted<'a> {
                 is_present: Addresses::all(),
                 topics: Vec::new(),
             };
-            let options = Options { clock: ClockKind::Virtual, seed: Some(1), watch: false };
+            let options = Options::new(ClockKind::Virtual, Some(1));
             Host::start(
                 Store::open(&stored.database()).await.unwrap(),
                 vec![plan],
                 options,
                 vec![subscription],
+                Vec::new(),
             )
             .await
             .unwrap()

@@ -1,10 +1,14 @@
 //! Whatever a player was told has happened stays happened, on SQLite and on PostgreSQL.
 
+mod cold_tables;
+mod community;
 mod erasure;
 mod failures;
 mod formats;
+mod keeping;
 mod kills;
 mod metrics;
+mod setups;
 mod simulation;
 #[cfg(feature = "telegram")]
 mod standby;

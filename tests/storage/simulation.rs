@@ -7,16 +7,18 @@ use super::*;
 
 on_both!(the_database_the_caches_the_items_and_the_seed_all_hold);
 
-const WORLDS: [(WorldKind, &[&str]); 3] = [
+const WORLDS: [(WorldKind, &[&str]); 4] = [
     (WorldKind::Shared, &["core", "wasteland", "permadeath"]),
     (WorldKind::Tables, &["core", "tracker", "pf1", "house_rules"]),
     (WorldKind::Tables, &["core", "tracker", "srd5"]),
+    (WorldKind::Shared, &["core", "cookbook"]),
 ];
 const USERS: [&str; 4] = ["admin", "p1", "p2", "p3"];
 const TRANSFERS: [&str; 6] = ["give", "drop", "pickup", "loot", "equip", "unequip"];
 /// These keep a game going, so they come more often than the rest.
-const STAPLES: [&str; 10] =
-    ["start", "join", "add", "grant", "give", "drop", "pickup", "apply", "begin", "next"];
+const STAPLES: [&str; 11] = [
+    "start", "join", "add", "grant", "give", "drop", "pickup", "apply", "begin", "next", "enchant",
+];
 const WORDS: [&str; 8] = ["Al", "Bo", "Cy d'Or", "Zoë", "2d6", "2 rounds", "10m", "hp=12"];
 
 struct Run {
@@ -35,7 +37,7 @@ fn the_database_the_caches_the_items_and_the_seed_all_hold(stored: &Stored) {
         packs.iter().for_each(|pack| stored.project.copy_pack(pack));
         let rules = || World::rules(&stored.project, kind, packs);
         for seed in 0..number_from_environment("SIMULATION_SEEDS", 1) {
-            let name = format!("{} with seed {seed}", packs[2]);
+            let name = format!("{} with seed {seed}", packs.join(" "));
             let seed = seed * 10 + number as u64;
             let first = stored.runtime.block_on(simulate(&stored.database(), &name, seed, &rules));
             let second = stored.runtime.block_on(simulate(&Database::Memory, &name, seed, &rules));
@@ -92,7 +94,9 @@ async fn simulate(
                 let loaded = store.load(id).await.unwrap();
                 assert!(loaded.realms[0].records() == run.world.engine.records(), "{context}");
                 if run.dice.below(3) == 0 {
+                    let before = run.views();
                     run.world = World::start(run.rules.clone(), loaded);
+                    assert_eq!(before, run.views(), "{context}");
                 }
             }
         }
@@ -149,7 +153,8 @@ impl Run {
                         other => panic!("{other:?}"),
                     }
                 }
-                InputKind::Text => self.pick(&WORDS).map(String::from),
+                InputKind::Flag => Some("true".into()),
+                InputKind::Text | InputKind::Paste => self.pick(&WORDS).map(String::from),
                 InputKind::Integer | InputKind::Number => Some(self.dice.below(60).to_string()),
             };
             arguments.extend(value.map(|value| (name, value)));
@@ -162,8 +167,9 @@ impl Run {
         let shown = outcome.events.messages().flat_map(|message| &message.buttons);
         self.buttons.extend(shown.map(|button| button.token.clone()));
         self.buttons.drain(..self.buttons.len().saturating_sub(30));
-        let texts: Vec<String> =
-            outcome.events.messages().map(|message| message.text.to_string()).collect();
+        // A code for linking must not follow from the seed.
+        let texts = outcome.events.messages().map(|message| message.text.to_string());
+        let texts: Vec<String> = texts.filter(|text| !text.contains("It works once")).collect();
         self.transcript.push(format!("{cause}: {texts:?}"));
     }
 
@@ -178,7 +184,7 @@ impl Run {
         counts
     }
 
-    /// The stats of each character, by its name.
+    /// The stats and the effects of each character, by its name.
     fn views(&mut self) -> BTreeMap<String, String> {
         let characters =
             self.world.engine.records().into_iter().filter_map(|record| match record {
@@ -187,7 +193,10 @@ impl Run {
             });
         let views = characters.map(|name| {
             let view = self.world.show("t", &name);
-            (name, format!("{:?}", view.map(|view| view.stats)))
+            let derived = |it: EffectView| (it.id, it.dormant, it.aura_of, it.not_counted);
+            let view =
+                view.map(|it| (it.stats, Vec::from_iter(it.effects.into_iter().map(derived))));
+            (name, format!("{view:?}"))
         });
         views.collect()
     }

@@ -50,7 +50,7 @@ fn any_text_that_a_script_stores_comes_back(stored: &Stored) {
 fn deleting_a_character_s_row_takes_its_effects_and_items(stored: &Stored) {
     stored.project.write("scripts/frost/items/coin.lua", "return { name = 'Coin' }");
     stored.play().ok("/add Al\n/add Bo\n/apply frostbite all\n/grant coin all");
-    stored.sql("DELETE FROM characters WHERE name = 'Al'");
+    stored.sql("DELETE FROM character_rows WHERE name = 'Al'");
     let bo = stored.sql("SELECT id FROM characters");
     assert_eq!(stored.sql("SELECT character_id FROM effects"), bo);
     assert_eq!(stored.sql("SELECT character_id FROM items"), bo);
@@ -123,7 +123,7 @@ fn a_newer_or_a_damaged_database_is_refused_untouched(stored: &Stored) {
         }
         assert!(state() == before && !stored.project.path("backup.db").exists());
     };
-    stored.sql("UPDATE characters SET stats = '{'");
+    stored.sql("UPDATE character_rows SET stats = '{'");
     expect_refusal("is damaged");
     stored.sql("UPDATE _sqlx_migrations SET version = 9999 WHERE version = 1");
     expect_refusal("newer version");

@@ -6,7 +6,7 @@ use super::*;
 fn a_game_moves_to_postgres_and_back_whole() {
     let (first, last) = (Stored::sqlite(), Stored::sqlite());
     let Some(middle) = Stored::postgres() else { return };
-    formats::restore(&first, "sqlite-5");
+    formats::restore(&first, "sqlite-7");
     let whole = first.dump();
     for (from, to) in [(&first, &middle), (&middle, &last)] {
         let file = from.project.path("backup.db").display().to_string();

@@ -3,6 +3,9 @@
 // Some of it serves only the tests of the bots.
 #![cfg_attr(not(all(feature = "discord", feature = "telegram")), allow(dead_code, unused_imports))]
 
+mod browser;
+mod hosted;
+mod loopback;
 mod play;
 #[cfg(unix)]
 mod postgres;
@@ -12,11 +15,14 @@ mod world;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Output};
 
+pub use browser::{Browser, Page};
+pub use hosted::Tables;
+pub use loopback::{Loopback, form_parts};
 pub use play::{Answer, Play};
 #[cfg(unix)]
-pub use postgres::Postgres;
+pub use postgres::{Postgres, free_port, installed};
 use proptest::test_runner::{Config, RngSeed};
-pub use serve::{Loopback, PATIENCE, Serve, eventually, http_get};
+pub use serve::{PATIENCE, Serve, eventually, http_get};
 use sqlx::{Connection, SqliteConnection};
 use tempfile::TempDir;
 pub use world::{World, request};
@@ -151,6 +157,15 @@ impl Project {
         self.write(&format!("scripts/frost/commands/{name}.lua"), source);
     }
 
+    /// `/count [loud] TEXT`, which counts the lines of a paste.
+    pub fn paste_verb(&self) {
+        self.verb(
+            "count",
+            "args = { { name = 'loud', type = 'flag' }, { name = 'text', type = 'paste' } },",
+            r"ctx:reply(#args.text:gsub('^\n', ''):split('\n') .. (args.loud and ' lines, loud' or ' lines'))",
+        );
+    }
+
     pub fn rule(&self, name: &str, keys: &str) {
         self.write(&format!("scripts/frost/rules/{name}.lua"), format!("return {{\n{keys} }}"));
     }
@@ -182,6 +197,14 @@ impl Project {
     pub fn run(&self, args: &[&str]) -> (i32, String) {
         let output = self.command().args(args).output().unwrap();
         (output.status.code().unwrap(), printed(&output))
+    }
+
+    /// Runs a scenario in the pack `frost`.
+    #[track_caller]
+    pub fn passes(&self, scenario: &str) {
+        self.write("scripts/frost/tests/it.scenario", scenario);
+        let (status, report) = self.run(&["test", "scripts/frost/tests/it.scenario"]);
+        assert_eq!(status, 0, "{report}");
     }
 
     pub fn play(&self) -> Play {

@@ -3,7 +3,7 @@
 use std::io::Write;
 use std::os::unix::fs::MetadataExt;
 use std::os::unix::process::CommandExt;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::{Child, Command, Stdio};
 use std::time::Duration;
 
@@ -20,27 +20,30 @@ pub struct Postgres {
     server: Option<Child>,
 }
 
-fn programs() -> Option<PathBuf> {
+/// None where it is not installed, which in CI is a failure.
+pub fn installed(program: &str) -> Option<PathBuf> {
     let path = std::env::var_os("PATH").unwrap_or_default();
     let debian = std::fs::read_dir("/usr/lib/postgresql").into_iter().flatten().flatten();
-    let mut folders =
-        std::env::split_paths(&path).chain(debian.map(|version| version.path().join("bin")));
-    folders.find(|folder| folder.join("initdb").is_file() && folder.join("postgres").is_file())
+    let debian = debian.map(|version| version.path().join("bin")).chain(["/usr/sbin".into()]);
+    let mut files = std::env::split_paths(&path).chain(debian).map(|folder| folder.join(program));
+    let found = files.find(|file| file.is_file());
+    if found.is_none() {
+        assert!(std::env::var_os("CI").is_none(), "{program} is not installed");
+        // The test harness would swallow `eprintln`.
+        _ = writeln!(std::io::stderr(), "skipped a test on PostgreSQL: {program} is not installed");
+    }
+    found
+}
+
+pub fn free_port() -> u16 {
+    std::net::TcpListener::bind("127.0.0.1:0").unwrap().local_addr().unwrap().port()
 }
 
 impl Postgres {
-    /// None where PostgreSQL is not installed, which in CI is a failure. Without `is_durable`
-    /// it does not wait for the disk, which only a crash of the whole machine would show.
+    /// Without `is_durable` it does not wait for the disk, which only a crash of the whole machine
+    /// would show.
     pub fn start(is_durable: bool) -> Option<Self> {
-        let Some(programs) = programs() else {
-            assert!(std::env::var_os("CI").is_none(), "PostgreSQL's programs are not installed");
-            // The test harness would swallow `eprintln`.
-            _ = writeln!(
-                std::io::stderr(),
-                "skipped on PostgreSQL: its programs are not installed"
-            );
-            return None;
-        };
+        let programs = installed("initdb")?.canonicalize().unwrap().with_file_name("");
         let mut postgres = Postgres {
             programs,
             folder: TempDir::new().unwrap(),
@@ -72,8 +75,7 @@ impl Postgres {
         assert!(made.status.success(), "{made:?}");
         // Another program may take the port before the server does.
         let has_started = (0..5).any(|_| {
-            postgres.port =
-                std::net::TcpListener::bind("127.0.0.1:0").unwrap().local_addr().unwrap().port();
+            postgres.port = free_port();
             postgres.resume()
         });
         assert!(has_started, "PostgreSQL does not start");
@@ -107,7 +109,7 @@ impl Postgres {
         command.args(["-D", "data", "-h", "127.0.0.1", "-p", &port, "-k", "", "-c", &fsync]);
         let mut server = command.stderr(Stdio::null()).spawn().unwrap();
         while server.try_wait().unwrap().is_none() {
-            let status = std::fs::read_to_string(self.folder.path().join("data/postmaster.pid"));
+            let status = std::fs::read_to_string(self.path("data/postmaster.pid"));
             if status.is_ok_and(|status| {
                 status.starts_with(&format!("{}\n", server.id())) && status.contains("\nready")
             }) {
@@ -119,7 +121,12 @@ impl Postgres {
         false
     }
 
-    fn command(&self, program: &str) -> Command {
+    pub fn path(&self, name: &str) -> PathBuf {
+        self.folder.path().join(name)
+    }
+
+    /// To run in its folder, as its user. `program` is one of its own, or a whole path.
+    pub fn command(&self, program: impl AsRef<Path>) -> Command {
         let (mut command, owner) =
             (Command::new(self.programs.join(program)), self.folder.path().metadata().unwrap());
         command.current_dir(self.folder.path());

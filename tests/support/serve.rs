@@ -32,23 +32,6 @@ pub fn http_get(log: &str, path: &str) -> String {
     answer
 }
 
-/// A server on loopback, which stops when this is dropped.
-pub struct Loopback {
-    pub url: String,
-    _runtime: tokio::runtime::Runtime,
-}
-
-impl Loopback {
-    pub fn serve(router: axum::Router) -> Self {
-        let mut runtime = tokio::runtime::Builder::new_multi_thread();
-        let runtime = runtime.worker_threads(1).enable_all().build().unwrap();
-        let listener = runtime.block_on(tokio::net::TcpListener::bind("127.0.0.1:0")).unwrap();
-        let url = format!("http://{}", listener.local_addr().unwrap());
-        runtime.spawn(axum::serve(listener, router).into_future());
-        Loopback { url, _runtime: runtime }
-    }
-}
-
 /// Killed when dropped. Its log, at the most talkative level, must hold no secret and no panic.
 pub struct Serve {
     child: Child,
@@ -59,10 +42,19 @@ pub struct Serve {
 impl Serve {
     /// `secrets` are the environment's variables.
     pub fn start(project: &Project, log: &str, secrets: &[(&str, &str)]) -> Self {
+        Self::start_with(project, log, secrets, &[])
+    }
+
+    pub fn start_with(
+        project: &Project,
+        log: &str,
+        secrets: &[(&str, &str)],
+        args: &[&str],
+    ) -> Self {
         let log = project.path(log);
         let file = std::fs::File::options().create(true).append(true).open(&log).unwrap();
         let mut command = project.command();
-        command.arg("serve").envs(secrets.iter().copied()).env("RUST_LOG", "debug");
+        command.arg("serve").args(args).envs(secrets.iter().copied()).env("RUST_LOG", "debug");
         let child = command.stdin(Stdio::null()).stderr(file).spawn().unwrap();
         Serve { child, log, secrets: secrets.iter().map(|(_, value)| value.to_string()).collect() }
     }
@@ -75,6 +67,15 @@ impl Serve {
     pub fn wait_for_log(&self, part: &str) {
         eventually(part, |_| {
             Some(self.log()).filter(|log| log.contains(part)).ok_or_else(|| self.log())
+        });
+    }
+
+    #[track_caller]
+    pub fn wait_for_health(&self, part: &str) {
+        self.wait_for_log("listening on");
+        eventually(part, |_| {
+            let answer = http_get(&self.log(), "/healthz");
+            answer.find(part).ok_or(answer)
         });
     }
 

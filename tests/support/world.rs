@@ -13,10 +13,13 @@ impl World {
     pub fn rules(project: &Project, kind: WorldKind, packs: &[&str]) -> LoadedRules {
         let packs = packs.iter().map(ToString::to_string).collect();
         let spec = WorldSpec {
+            language: None,
             kind,
             packs,
             cycle: Millis::ROUND,
+            timezone: Default::default(),
             settings: Default::default(),
+            community: Default::default(),
             origin: Origin::default(),
         };
         LoadedRules::build(Arc::new(Sources::read(&[project.path("scripts")], spec).unwrap()))
@@ -24,7 +27,7 @@ impl World {
     }
 
     pub fn start(rules: LoadedRules, saved: SavedWorld) -> Self {
-        let seeds = Seeds { dice: 1, tokens: 1 };
+        let seeds = Seeds { dice: 1, tokens: 1, ..Seeds::default() };
         World { engine: Engine::start(rules, saved, seeds, Watched::default()).unwrap().0 }
     }
 

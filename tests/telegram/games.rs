@@ -218,3 +218,51 @@ fn a_button_that_does_not_name_its_table_is_for_its_chat_s_game() {
     bot.press(ANN, &camp, camp.key("Profile").trim_end_matches('|'));
     bot.expect(ANN, "Stamina");
 }
+
+#[test]
+fn the_parts_of_a_long_message_are_one_paste() {
+    let mut bot = Served::prepare(&["frost"], &[]);
+    bot.project.paste_verb();
+    bot.restart();
+    let part = "line of a block\n".repeat(200);
+    for text in [&format!("/count {part}"), &part, "last"] {
+        bot.say(ANN, ANN, text.trim_end());
+    }
+    bot.expect(ANN, "401 lines");
+    bot.ask(ANN, &format!("/count {part}"), "200 lines");
+    bot.wait_for_confirmation();
+}
+
+#[test]
+fn a_link_s_payload_is_no_name_and_the_start_button_works_on_a_screen() {
+    let mut bot = Served::start(&["frost"], &["tracker"]);
+    bot.ask(ANN, "/start ref_42", "name?");
+    bot.ask(ANN, "/start ann_42", "Welcome, ann_42");
+    bot.ask(BEN, "/start Ben", "Welcome, Ben");
+
+    bot.say(GROUP, ANN, "/open");
+    bot.say(GROUP, ANN, "/screen");
+    bot.expect(ANN, "now your GM's screen");
+    bot.ask(ANN, "/start", "This chat is your GM's screen");
+    bot.say(GROUP, BEN, "/start@BoonBot ref_42");
+    bot.expect(GROUP, "A table is open here");
+}
+
+#[test]
+fn a_question_in_a_group_makes_its_asker_reply() {
+    let mut bot = Served::start(&[], &["tracker"]);
+    bot.say(GROUP, ANN, "/open");
+    bot.say(GROUP, ANN, "/join");
+    let question = bot.expect(GROUP, "🔔");
+    assert_eq!(question.body["reply_markup"], json!({"force_reply": true, "selective": true}));
+    assert_contains(question.body["text"].as_str().unwrap(), &format!("tg://user?id={ANN}"));
+}
+
+#[test]
+fn a_command_runs_whatever_entities_its_message_has() {
+    let mut bot = Served::start(&[], &[]);
+    let entities = json!([{"type": "bot_command", "offset": 0, "length": 5},
+        {"type": "date_time", "offset": 6, "length": 3, "unix_time": 1}]);
+    bot.say_with(ANN, ANN, "/roll 7d1", json!({"entities": entities}));
+    bot.expect(ANN, "= 7");
+}

@@ -1,9 +1,14 @@
 //! The real teloxide client, inside the real host, against a stand-in Bot API.
 
+mod community;
+mod crowds;
 mod delivery;
 mod games;
+mod languages;
+mod operations;
 mod rules;
 pub mod stand_in;
+mod studio;
 
 use serde_json::{Value, json};
 use stand_in::{Api, Call, StandIn, TOKEN, chat};

@@ -9,7 +9,7 @@ use axum::http::StatusCode;
 use serde_json::{Value, json};
 
 use super::rules;
-use crate::support::Loopback;
+use crate::support::{Loopback, form_parts};
 
 pub const TOKEN: &str = "4242:sEcReT-t0ken";
 pub const BOT: i64 = 4242;
@@ -39,6 +39,9 @@ pub struct Api {
     pub calls: Vec<Call>,
     /// Each is used once, by the next call of that method to that chat.
     pub faults: Vec<(&'static str, Option<i64>, Fault)>,
+    /// The error that every call gets.
+    pub outage: Option<(u16, &'static str)>,
+    pub webhook: String,
     /// What the real API would have refused.
     pub violations: Vec<String>,
 }
@@ -73,6 +76,15 @@ fn error(status: u16, description: &str, parameters: &Value) -> (StatusCode, Str
     (StatusCode::from_u16(status).unwrap(), body.to_string())
 }
 
+/// An upload takes the place of the field that refers to it.
+fn read_body(body: &str) -> Value {
+    let Some(parts) = form_parts(body) else { return serde_json::from_str(body).unwrap() };
+    let part = |name: &str| parts.iter().find(|(own, _)| *own == name).unwrap().1;
+    let document = part(part("document").trim_start_matches("attach://"));
+    let chat: i64 = part("chat_id").parse().unwrap();
+    json!({"chat_id": chat, "caption": part("caption"), "document": document})
+}
+
 async fn serve(
     State(api): State<Arc<Mutex<Api>>>,
     Path((bot, method)): Path<(String, String)>,
@@ -81,7 +93,10 @@ async fn serve(
     if bot != format!("bot{TOKEN}") {
         return error(401, "Unauthorized", &Value::Null);
     }
-    let (method, body): (_, Value) = (method.to_lowercase(), serde_json::from_str(&body).unwrap());
+    if let Some((status, description)) = api.lock().unwrap().outage {
+        return error(status, description, &Value::Null);
+    }
+    let (method, body): (_, Value) = (method.to_lowercase(), read_body(&body));
     let fault = {
         let faults = &mut api.lock().unwrap().faults;
         let fits = |(name, chat, _): &(&str, Option<i64>, Fault)| {
@@ -116,6 +131,8 @@ async fn serve(
         "getme" => json!({"id": BOT, "is_bot": true, "first_name": "Bot", "username": "BoonBot",
             "can_join_groups": true, "can_read_all_group_messages": false,
             "supports_inline_queries": false, "has_main_web_app": false}),
+        "getwebhookinfo" => json!({"url": api.lock().unwrap().webhook,
+            "has_custom_certificate": false, "pending_update_count": 0}),
         "getupdates" => poll(&api, body["offset"].as_i64().unwrap_or(0)).await,
         "setmycommands" | "answercallbackquery" => json!(true),
         _ => {

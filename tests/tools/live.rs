@@ -37,7 +37,7 @@ fn an_edit_is_previewed_and_the_host_is_not_disturbed() {
             "effect frost:doomed is gone: 2 live effects, 2 would go dormant",
             "effect frost:frostbite changed: 3 live effects, 3 would be migrated to version 2",
             "effect frost:later was frost:former: 1 live effect",
-            "effect frost:sized changed through a library: 0 live effects, 1 more may imply it",
+            "effect frost:sized changed through a library or data: 0 live effects, 1 more may imply it",
             "item frost:tea is new: 0 live items",
         ]
     );

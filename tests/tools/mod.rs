@@ -3,6 +3,7 @@
 mod archives;
 mod check;
 mod guide;
+mod lint;
 mod live;
 mod packs;
 mod recording;

@@ -72,3 +72,40 @@ fn completions_need_no_config_and_know_the_options() {
         assert_contains(&project.succeeds(&format!("completions {shell}")), "against");
     }
 }
+
+#[test]
+fn a_new_game_plays_and_passes_in_an_empty_folder_and_beside_another() {
+    let (empty, used) = (Project::new(), Project::new());
+    empty.delete("config.toml");
+    fs::remove_dir_all(empty.path("scripts")).unwrap();
+    for project in [empty, used] {
+        project.succeeds("new game village");
+        project.succeeds("check --strict");
+        project.succeeds("test scripts/village");
+        let mut play = Play::start(&project, &["--world", "village"]);
+        let first = play.ok("p1> /start Ann\n:show Ann").0["character"]["place"].take();
+        play.ok(":lua Ann:move(game.place(Ann.place.definition.exits[1]))");
+        assert_ne!(play.show("Ann")["place"], first);
+        assert_contains(&project.fails("new game village"), "already");
+    }
+}
+
+#[test]
+fn adding_a_pack_makes_its_world_unless_the_name_looks_like_a_slip() {
+    let project = Project::new();
+    assert_contains(&project.fails("pack add scripts/frost --world tset"), "Did you mean test?");
+    assert_contains(
+        &project.succeeds("pack add scripts/frost --world north"),
+        "Made the shared world",
+    );
+    Play::start(&project, &["--world", "north"]).ok("/add Al\n/apply frostbite Al");
+}
+
+#[test]
+fn a_new_game_is_not_made_on_an_older_core() {
+    let project = Project::new();
+    project.add_pack("core", "");
+    let before = project.snapshot();
+    assert_contains(&project.fails("new game village"), "is version 1.0.0, and a new game needs");
+    assert!(before == project.snapshot());
+}

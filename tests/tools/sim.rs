@@ -100,3 +100,114 @@ fn bad_input_names_its_cause() {
         project.exits_with(2, &format!("sim it.scenario --runs {runs}"));
     }
 }
+
+/// Work pays a wage each tick, of which a setting takes a tax.
+fn village(lines: &str) -> Project {
+    let project = project(lines);
+    project.add_pack("frost", "core = '1'\n[settings]\ntax = 0");
+    project.write("scripts/frost/stats/gold.lua", "return {}");
+    project.write("scripts/frost/items/loaf.lua", "return { name = 'Loaf' }");
+    project.effect(
+        "work",
+        "duration = '2 ticks', fields = { wage = 3 }, on_tick = function(work, worker)
+            worker:set_base('gold', worker:base('gold') + work.wage - settings.tax)
+            worker:give('loaf')
+        end",
+    );
+    project
+}
+
+#[test]
+fn stats_items_uptime_and_measures_follow_a_field_and_a_setting() {
+    let project = village("/add Al\n/apply work Al\n:wait 20m\n");
+    let report = project.succeeds(
+        "sim it.scenario --runs 3 --vary work.wage=3,6 --vary frost.tax=0..1:1 \
+        --measure rich=Al:stat('gold')>9 --measure twice=2*Al:stat('gold') --html page.html",
+    );
+    assert_eq!(
+        cells(&report, "Al"),
+        ["wage=3 tax=0", "wage=3 tax=1", "wage=6 tax=0", "wage=6 tax=1"]
+    );
+    assert_eq!(numbers(&report, "gold"), [6.0, 4.0, 12.0, 10.0]);
+    assert_eq!(numbers(&report, "twice"), [12.0, 8.0, 24.0, 20.0]);
+    assert_eq!(cells(&report, "rich"), ["0.0%", "0.0%", "100.0%", "100.0%"]);
+    assert_eq!(cells(report.split_once("twice").unwrap().1, "at 5m"), ["6", "4", "12", "10"]);
+    assert_eq!(numbers(&report, "Loaf"), [2.0; 4]);
+    assert_eq!(cells(&report, "work"), ["50.0%"; 4]);
+    assert_contains_all(&project.read("page.html"), &["<b>twice</b> against work.wage", "tax=1"]);
+}
+
+#[test]
+fn solving_finds_where_the_figure_crosses_its_goal() {
+    let project = village("/add Al\n/apply work Al\n/apply gamble Al\n:wait 1h\n");
+    let solve = |options: &[&str]| {
+        project.run(&[&["sim", "it.scenario", "--runs", "40"], options].concat())
+    };
+    let (_, deaths) = solve(&["--vary", "max_hp.default=1..9", "--solve", "99%"]);
+    assert_contains(&deaths, "99.0% for the death rate of Al is not between the ends");
+    project.delete("scripts/frost/rules/death.lua");
+    let gold = ["--vary", "work.wage=1..1000", "--measure", "Al:stat('gold')", "--solve", "246.5"];
+    assert_contains(&solve(&gold).1, "work.wage = 123 comes nearest to 246.5");
+}
+
+#[test]
+fn a_player_chooses_and_its_run_replays_on_the_host() {
+    let project = village("p1> /start Al\n:wait 10m\n");
+    project.verb(
+        "bet",
+        "args = { { name = 'on', type = 'choice', choices = { 'odd', 'even' } } },",
+        "ctx.character:damage(game.roll('d6'))",
+    );
+    project.write(
+        "scripts/frost/lib/punter.lua",
+        "return function(ctx, turn)
+            assert(table.find(turn.commands, 'bet') and ctx.character.name == 'Al')
+            local bets = turn.memory or 0
+            if bets == 3 then return ':wait 1h' end
+            if turn.refused then return ':press ' .. game.pick(turn.buttons), bets + 1 end
+            return '/bet'
+        end",
+    );
+    let options = "sim it.scenario --player p1=frost.lib.punter --pace 1m";
+    let mean = numbers(&project.succeeds(&format!("{options} --runs 200")), "/bet")[0];
+    assert!((mean - 10.5).abs() < 0.7, "{mean}");
+    let hp = numbers(
+        &project.succeeds(&format!("{options} --runs 1 --seed 7")),
+        "HP at the end, median",
+    );
+    let replay = project.succeeds(&format!("{options} --replay 7"));
+    assert_eq!(replay.matches("p1> :press").count(), 3, "{replay}");
+    project.passes(&format!("{replay}\ncheck Al: hp = {}", hp[0]));
+}
+
+#[test]
+fn state_in_a_file_level_local_does_not_leak_from_run_to_run() {
+    let project = project("/add Al\n/apply frostbite Al\n:wait 10m\n");
+    let counting =
+        "local n = 0\nreturn { name = 'F', on_tick = function(_, t) n += 1 t:damage(n) end }";
+    project.write(FROSTBITE, counting);
+    assert_eq!(numbers(&project.succeeds("sim it.scenario --runs 12"), "Damage per run"), [3.0]);
+}
+
+#[test]
+fn a_wrong_knob_measure_or_player_names_its_cause() {
+    let project = village("/add Al\n:wait 1m\n");
+    project.write("scripts/frost/lib/cheat.lua", "return function() return ':rolls 6' end");
+    for (options, cause) in [
+        ("--vary wrok.wage=1", "Did you mean work?"),
+        ("--vary work.wgae=1", "Did you mean wage?"),
+        ("--vary frost.tx=1", "tax"),
+        ("--vary frost.tax=lots", "it must be a number"),
+        ("--vary work.duration=soon", "with duration=soon: "),
+        ("--vary work.wage=1..1000:1", "1000 versions"),
+        ("--measure Al.hpp", "Did you mean hp?"),
+        ("--measure Al", "it must be a number, text, or true or false"),
+        ("--player p1=chet", "there is no library"),
+        ("--player p1=cheat", "a player can type, :press and :wait"),
+    ] {
+        assert_contains(&project.fails(&format!("sim it.scenario --runs 2 {options}")), cause);
+    }
+    for options in ["--vary wage", "--vary work.wage=5..1", "--solve 1", "--player p1"] {
+        project.exits_with(2, &format!("sim it.scenario {options}"));
+    }
+}

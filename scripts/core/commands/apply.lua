@@ -5,9 +5,12 @@ local targets = require("core.lib.targets")
 local OUTCOMES = {
   applied = "{target} gains {effect} ({time}).",
   refreshed = "{effect} on {target} is refreshed ({time}).",
+  added = "{effect} on {target} builds up to {sum} ({time}).",
   extended = "{effect} on {target} is extended ({time}).",
   ignored = "{target} already has {effect}.",
   immune = "{target} is immune to {effect}.",
+  opposed = "{effect} meets its opposite on {target}, and the two cancel out.",
+  unfit = "{effect} cannot be put on {target}.",
   dead = "{target} is dead.",
 }
 
@@ -28,22 +31,31 @@ return {
     },
     { name = "source", type = "character", keyword = "by", optional = true },
     { name = "fields", type = "pairs", optional = true, description = "Such as damage=3" },
+    { name = "secret", type = "flag", description = "Keeps it from the players" },
   },
   run = function(ctx, args)
     local fields = assignments.fields(args.effect, args.fields)
-    local options = { duration = args.duration, source = args.source, fields = fields }
+    local options = { duration = args.duration, source = args.source, fields = fields, secret = args.secret }
     -- For the `after` of packs that extend this command.
     args.landed = {}
+    local has_secret = false
     targets.each(ctx, args.targets, function(target)
       local effect, outcome, reason = target:apply(args.effect, options)
       args.landed[#args.landed + 1] = effect
-      return OUTCOMES[outcome] or "{effect} does not take hold on {target}: {reason}.",
+      has_secret = has_secret or effect ~= nil and effect.secret
+      local label = effect and effects.label(effect) or effects.named(ctx, args.effect)
+      local sum = outcome == "refreshed" and effect and effects.sum(effect)
+      return OUTCOMES[sum and "added" or outcome] or "{effect} does not take hold on {target}: {reason}.",
         {
-          effect = effect and effects.label(effect) or args.effect.label,
-          time = effect and effects.time_left(effect) or "over at once",
-          reason = reason or outcome,
+          effect = args.secret and game.secret(label) or label,
+          time = effect and effects.time_left(effect) or game.term("over at once"),
+          sum = sum,
+          reason = game.term(reason or "cancelled"),
         }
     end)
+    if has_secret and not ctx.is_gm then
+      ctx:reply("Only the GM is told what comes of that.", {}, { private = true })
+    end
     return args.landed
   end,
 }

@@ -9,6 +9,7 @@ end
 ---@type Command
 return {
   description = "Wear or wield an item",
+  section = "Things",
   despite = { "fighting" },
   args = { { name = "item", type = "item", choices = inventory.choices(can_be_equipped) } },
   run = function(ctx, args)

@@ -21,6 +21,7 @@ end
 ---@type Command
 return {
   description = "List what you carry, and what it cures",
+  section = "Things",
   kind = "self",
   despite = { "dead", "fighting" },
   args = { { name = "name", type = "character", optional = true, description = "For a GM" } },
@@ -39,6 +40,6 @@ return {
     lists.with_rest(lines, #items)
     local heading = #items > 0 and "🎒 **{name}** carries:" or "🎒 **{name}** carries nothing."
     table.insert(lines, 1, game.text(heading, { name = character }))
-    ctx:reply(game.lines(lines), { buttons = buttons, private = health.is_secret(character) })
+    ctx:reply(game.lines(lines), { buttons = buttons, back = true, private = health.is_secret(character) })
   end,
 }

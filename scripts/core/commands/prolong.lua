@@ -13,10 +13,13 @@ return {
   },
   run = function(ctx, args)
     targets.each(ctx, args.targets, function(target)
-      local stored = effects.stored(target, args.effect)
-      local template = #stored > 0 and "{effect} on {target} is over."
-        or "{target} has no {effect} of its own."
-      local values = { effect = args.effect.label }
+      local stored = effects.known(effects.stored(target, args.effect), ctx.is_gm)
+      local values = { effect = effects.named(ctx, args.effect, stored) }
+      if #stored == 0 then
+        local template, derived = effects.explain_derived(ctx, target, args.effect)
+        return template or "{target} has no {effect} of its own.", derived or values
+      end
+      local template = "{effect} on {target} is over."
       for _, effect in ipairs(stored) do
         if effect.exists then
           effect:prolong(args.duration)

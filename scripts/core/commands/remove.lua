@@ -12,13 +12,19 @@ return {
   },
   run = function(ctx, args)
     targets.each(ctx, args.targets, function(target)
-      local values = { effect = args.effect.label }
-      if effects.remove(target, args.effect) then
-        return "Removed {effect} from {target}.", values
-      elseif not args.effect.improvised and target:has(args.effect) then
-        return "{effect} on {target} is implied by another effect: remove that one.", values
+      local stored = effects.known(effects.stored(target, args.effect), ctx.is_gm)
+      local values = { effect = effects.named(ctx, args.effect, stored) }
+      if #stored == 0 then
+        local template, derived = effects.explain_derived(ctx, target, args.effect)
+        return template or "{target} has no {effect}.", derived or values
       end
-      return "{target} has no {effect}.", values
+      for _, effect in ipairs(stored) do
+        -- One effect's on_remove may take another with it.
+        if effect.exists then
+          effect:remove()
+        end
+      end
+      return "Removed {effect} from {target}.", values
     end)
   end,
 }

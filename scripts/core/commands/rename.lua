@@ -1,3 +1,5 @@
+local staff = require("core.lib.staff")
+
 ---@type Command
 return {
   description = "Give a character another name",
@@ -12,7 +14,7 @@ return {
     if namesake and namesake ~= args.name then
       game.refuse("There is already a {name} here. Choose another name.", { name = namesake })
     end
-    ctx:reply("{name} is now called **{new}**.", args)
+    staff.reply(ctx, args.name.player, game.text("{name} is now called **{new}**.", args))
     args.name.name = args.new
   end,
 }

@@ -1,6 +1,7 @@
 ---@type Command
 return {
   description = "Speak to everyone who is here. Plain text does the same",
+  section = "Other players",
   world = "shared",
   who = "characters",
   kind = "speech",
@@ -10,11 +11,16 @@ return {
   run = function(ctx, args)
     local speaker = ctx.character
     local values = { name = speaker, words = args.words }
-    -- The living do not hear the dead.
-    local except = speaker.alive and {} or ctx.place:characters()
-    table.insert(except, speaker)
     ctx:reply("💬 **{name}**: {words}", values)
-    local private = not speaker.alive and not (ctx.place.definition or {}).for_dead
-    ctx.place:announce("💬 **{name}**: {words}", values, { except = except, private = private })
+    -- The living do not hear the dead.
+    local is_ghost = not speaker.alive
+    local is_among_dead = is_ghost and (ctx.place.definition or {}).for_dead
+    local except = is_among_dead and ctx.place:characters() or {}
+    table.insert(except, speaker)
+    ctx.place:announce(
+      "💬 **{name}**: {words}",
+      values,
+      { except = except, dead = is_ghost and not is_among_dead }
+    )
   end,
 }

@@ -6,9 +6,10 @@ local function setting_called(typed)
     if game.fold(setting.name) == game.fold(typed) or setting.id == typed then
       return setting.id
     end
-    table.insert(names, setting.name)
+    -- It is typed in English, so it must not be suggested as a term.
+    table.insert(names, game.text("{name}", setting))
   end
-  game.refuse('There is no setting "{name}".{hint}', { name = typed, hint = game.hint(typed, names) })
+  game.refuse('There is no setting "{name}".{hint}', { name = typed, hint = game.suggestion(typed, names) })
 end
 
 ---@type Command
@@ -21,11 +22,14 @@ return {
   },
   run = function(ctx, args)
     for name, value in pairs(args.settings) do
-      game.configure(setting_called(name), value ~= "default" and tostring(value) or nil)
+      local typed = tostring(value)
+      game.configure(setting_called(name), not game.means(typed, "default") and typed or nil)
     end
     local lines = {}
     for _, setting in ipairs(game.settings()) do
-      table.insert(lines, game.text("`{name}` = {value}  {description}", setting))
+      local value = #setting.choices > 0 and game.term(setting.value) or setting.value
+      local values = { name = setting.name, value = value, description = game.term(setting.description) }
+      table.insert(lines, game.text("`{name}` = {value}  {description}", values))
     end
     ctx:reply(game.lines(lines))
   end,

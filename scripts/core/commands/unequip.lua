@@ -9,6 +9,7 @@ end
 ---@type Command
 return {
   description = "Take off or put away an item",
+  section = "Things",
   despite = { "fighting" },
   args = { { name = "item", type = "item", choices = inventory.choices(is_equipped) } },
   run = function(ctx, args)

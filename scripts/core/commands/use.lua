@@ -1,5 +1,6 @@
 local effects = require("core.lib.effects")
 local inventory = require("core.lib.inventory")
+local secrets = require("core.lib.secrets")
 
 local MOST_CHOICES = 20
 
@@ -25,8 +26,9 @@ local function time_left(effect, target)
   if left.unit ~= "ticks" then
     return effects.time_left(effect)
   end
-  local values = { count = left.amount, unit = target.encounter and "turn" or "cycle" }
-  return game.text(left.amount == 1 and "{count} {unit} left" or "{count} {unit}s left", values)
+  local template = target.encounter and "{count, plural, one {# turn} other {# turns}} left"
+    or "{count, plural, one {# cycle} other {# cycles}} left"
+  return game.text(template, { count = left.amount })
 end
 
 ---@param ctx Context
@@ -48,7 +50,11 @@ local function offer_stacks(ctx, item, target, groups)
       args = { item = item, name = target, stack = effect },
     })
   end
-  ctx:reply("Which one should {item} treat?", { item = item }, { buttons = buttons, private = true })
+  ctx:reply(
+    "Which one should {item} treat?",
+    { item = item },
+    { buttons = buttons, back = true, private = true }
+  )
 end
 
 --- Cures one stack, and says what happened. Returns whether there was one.
@@ -58,8 +64,13 @@ end
 ---@return boolean
 local function treat(ctx, item, stack)
   if stack then
-    ctx:reply("✨ Treated {effect}!", { effect = stack })
-    return stack:remove("cured")
+    local name = stack.secret
+      and game.secret(game.text("{stack}", { stack = stack }), game.term(secrets.UNKNOWN))
+    ctx:reply("✨ Treated {effect}!", { effect = name or stack })
+    return stack:remove("cured", {
+      by = item.holder --[[@as Character]],
+      item = item,
+    })
   end
   local treats = effects.definitions("effect", item.definition.treats)
   if #treats > 0 then
@@ -71,6 +82,7 @@ end
 ---@type Command
 return {
   description = "Use an item, on yourself or on somebody else",
+  section = "Things",
   despite = { "fighting" },
   args = {
     { name = "item", type = "item", held_by = "name", choices = inventory.choices(inventory.is_usable) },
@@ -91,18 +103,20 @@ return {
       game.refuse("{item} cannot treat that.", args)
     end
 
-    local groups = effects.distinct(curable(item, target))
+    -- A secret effect is never offered, and is treated only when no other is.
+    local stacks = curable(item, target)
+    local groups = effects.distinct(effects.known(stacks))
     if args.stack == nil and #groups > 1 then
       return offer_stacks(ctx, item, target, groups)
     end
-    local values = { user = game.text("{user}", { user = user }), item = item.name, target = target }
+    local values = { user = user, item = item, target = target }
     if target ~= ctx.character or #definition.treats == 0 then
       ctx:reply(target == user and "{user} uses {item}." or "{user} uses {item} on {target}.", values)
     end
     if target ~= user and target.player and target.player ~= ctx.player and not game.is_table() then
       target:tell("{user} uses {item} on you.", values)
     end
-    local has_cured = treat(ctx, item, args.stack or groups[1] and groups[1].effect)
+    local has_cured = treat(ctx, item, args.stack or groups[1] and groups[1].effect or stacks[1])
     if has_cured or definition.has_use then
       item:use(user, target)
       if definition.consumable and item.exists then

@@ -42,6 +42,22 @@ function assignments.stats(ctx, given)
   return stats, hp
 end
 
+--- Takes `count` out of the pairs. Without it, one is meant.
+---@param given Values
+---@return integer
+function assignments.take_count(given)
+  local key = "count"
+  for _, name in ipairs(sorted_keys(given)) do
+    key = given[key] == nil and game.means(name, "count") and name or key
+  end
+  local count = number(key, given[key] or 1)
+  if count < 1 or count % 1 ~= 0 then
+    game.refuse("count must be a whole number, and at least 1.")
+  end
+  given[key] = nil
+  return count
+end
+
 local FLAGS = { ["true"] = true, yes = true, on = true, ["1"] = true }
 local NEGATIONS = { ["false"] = true, no = true, off = true, ["0"] = true }
 
@@ -57,7 +73,8 @@ local function like(name, value, default)
   elseif type(default) ~= "boolean" then
     game.refuse("{name} cannot be set from chat.", { name = name })
   end
-  local word = tostring(value):lower()
+  local typed = tostring(value):lower()
+  local word = game.means(typed, { "yes", "on", "no", "off" }) or typed
   if not FLAGS[word] and not NEGATIONS[word] then
     game.refuse("{name} must be yes or no.", { name = name })
   end
@@ -69,14 +86,11 @@ end
 ---@param given Values
 ---@return Values
 function assignments.fields(definition, given)
-  local declared, by_spelling, fields = sorted_keys(definition.fields), {}, {}
-  for _, name in ipairs(declared) do
-    by_spelling[game.fold(name)] = name
-  end
+  local declared, fields = sorted_keys(definition.fields), {}
   for _, typed in ipairs(sorted_keys(given)) do
-    local name = by_spelling[game.fold(typed)]
+    local name = game.means(typed, declared)
     if name == nil then
-      local values = { owner = definition, typed = typed, hint = game.hint(typed, declared) }
+      local values = { owner = definition, typed = typed, hint = game.suggestion(typed, declared) }
       game.refuse('{owner} has no field "{typed}".{hint}', values)
     else
       fields[name] = like(name, given[typed], definition.fields[name])

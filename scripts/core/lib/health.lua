@@ -1,6 +1,16 @@
 -- How HP is shown. At a table, a monster's numbers are for the GM alone.
 local health = {}
 
+-- Each `health.word`, as it is shown.
+local TERMS = {
+  dead = game.term("dead"),
+  down = game.term("down"),
+  unhurt = game.term("unhurt"),
+  hurt = game.term("hurt"),
+  bloodied = game.term("bloodied"),
+  ["near death"] = game.term("near death"),
+}
+
 ---@param bearer Bearer
 ---@return boolean
 function health.is_secret(bearer)
@@ -14,6 +24,7 @@ function health.numbers(character)
   return game.text(template, { hp = character.hp, max = character:stat("max_hp") })
 end
 
+--- In English, for comparing. To show it, give it to `game.term`.
 ---@param character Character
 ---@return string
 function health.word(character)
@@ -32,9 +43,9 @@ end
 
 --- What anyone who is present may know.
 ---@param character Character
----@return Text|string
+---@return Text
 function health.public(character)
-  return health.is_secret(character) and health.word(character) or health.numbers(character)
+  return health.is_secret(character) and TERMS[health.word(character)] or health.numbers(character)
 end
 
 return health

@@ -1,4 +1,5 @@
 local effects = require("core.lib.effects")
+local pools = require("core.lib.pools")
 
 local inventory = {}
 
@@ -19,18 +20,24 @@ function inventory.label(item)
   return game.text(item.count > 1 and "{icon}{item} ×{count}" or "{icon}{item}", values)
 end
 
---- The item with what it cures, and the effects on it.
+--- The item with its own pools, what it cures, and the effects on it.
 ---@param item ItemInstance
 ---@return Text
 function inventory.line(item)
-  local notes = item.equipped and { "equipped" } or {}
+  local notes = item.equipped and { game.term("equipped") } or {}
+  for _, gauge in ipairs(pools.gauges(item, item.definition.stats or {})) do
+    table.insert(notes, gauge)
+  end
   local treats = effects.definitions("effect", item.definition.treats)
   if #treats > 0 then
     table.insert(notes, game.text("cures {effects}", { effects = treats }))
   end
-  for _, group in ipairs(effects.distinct(item:effects())) do
-    local values = { effect = effects.label(group.effect), time = effects.time_left(group.effect) }
-    table.insert(notes, game.text("{effect}, {time}", values))
+  for _, group in ipairs(effects.distinct(effects.known(item:effects()))) do
+    local effect = group.effect
+    table.insert(
+      notes,
+      game.join({ effects.label(effect), effects.time_left(effect), effects.suppression(effect) }, ", ")
+    )
   end
   local values = { item = inventory.label(item), notes = game.join(notes, "; ") }
   return game.text(#notes > 0 and "{item} ({notes})" or "{item}", values)

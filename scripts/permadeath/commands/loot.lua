@@ -1,8 +1,10 @@
+local corpses = require("permadeath.lib.corpses")
 local inventory = require("core.lib.inventory")
 
 ---@type Command
 return {
   description = "Take everything from a corpse",
+  section = "Things",
   who = "characters",
   args = {
     {
@@ -10,7 +12,11 @@ return {
       type = "item",
       in_place = true,
       choices = function(ctx)
-        return ctx.place:items("corpse")
+        local choices = {}
+        for _, corpse in ipairs(ctx.place:items("corpse")) do
+          table.insert(choices, { label = corpses.name(corpse), value = corpse })
+        end
+        return choices
       end,
     },
   },
@@ -23,9 +29,10 @@ return {
       table.insert(taken, inventory.label(item))
       item:move(ctx.character)
     end
+    local values = { items = taken, corpse = corpses.name(args.corpse) }
     if #taken == 0 then
-      game.refuse("{corpse} has been picked clean.", args)
+      game.refuse("{corpse} has been picked clean.", values)
     end
-    ctx:reply("You take {items} from {corpse}.", { items = taken, corpse = args.corpse })
+    ctx:reply("You take {items} from {corpse}.", values)
   end,
 }

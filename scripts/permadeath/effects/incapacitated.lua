@@ -12,12 +12,12 @@ return {
   blocks = "all",
   allows = { "self", "speech" },
   cured_by = { "smelling_salts" },
-  fields = { cause = "injuries" },
+  fields = { cause = "injuries", by_player = false },
 
   on_damage = function(_, target, hit)
     hit.amount = 0
     if hit.kind == "attack" then
-      target:kill({ cause = downed.cause(hit) })
+      target:kill(downed.blame(hit))
     end
   end,
 
@@ -32,7 +32,7 @@ return {
 
   on_remove = function(effect, target, reason)
     if reason == "expired" then
-      target:kill({ cause = effect.cause })
+      target:kill({ cause = effect.cause, by_player = effect.by_player })
     elseif reason ~= "death" then
       target.hp = math.max(target.hp, reason == "cured" and settings.revived_hp or 1)
       downed.announce_rise(target)

@@ -1,4 +1,5 @@
 local corpses = require("permadeath.lib.corpses")
+local downed = require("permadeath.lib.downed")
 
 ---@type Rule
 return {
@@ -10,7 +11,7 @@ return {
       return
     end
     local place, afterlife = character.place, game.place("afterlife")
-    local values = { name = character, cause = death.cause or "injuries" }
+    local values = { name = character, cause = downed.in_words(death) }
     local loot = { label = "⚰️ Loot", command = "loot", args = { corpse = corpses.leave(character) } }
 
     afterlife:announce("👻 **{name}** joins the dead.", values)
@@ -23,7 +24,13 @@ return {
       "☠️ **{name}** has died. Cause: {cause}.\nYour things lie with your corpse. You are in the afterlife, "
         .. "where /say reaches the other dead. /start begins a new life.",
       values,
-      { importance = "important", buttons = { { label = "🌅 Start a new life", command = "start" } } }
+      {
+        importance = "important",
+        buttons = {
+          { label = "🌅 Start a new life", command = "start" },
+          { label = "📜 What happened?", command = "history" },
+        },
+      }
     )
   end,
 

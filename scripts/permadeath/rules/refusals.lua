@@ -16,7 +16,7 @@ return {
     elseif refusal.effect and refusal.effect.definition == game.definition("effect", "incapacitated") then
       ctx:reply(
         "😵 You are incapacitated: you can only speak and look at yourself. Without smelling salts, you die in {time}.",
-        { time = refusal.effect.remaining.text },
+        { time = refusal.effect.remaining },
         { buttons = { downed.CALL_FOR_HELP } }
       )
     end

@@ -15,8 +15,8 @@ return {
     if why.total < 1 then
       local values = { name = character }
       for _, part in ipairs(why.parts) do
-        if part.at_most == 0 then
-          values.cause = part.label
+        if part.at_most == 0 and not part.ignored then
+          values.cause = part.texts.label
           game.refuse("{name} is {cause} and can make no attack of opportunity.", values)
         end
       end

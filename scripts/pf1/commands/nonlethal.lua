@@ -1,5 +1,13 @@
+local effects = require("core.lib.effects")
 local permissions = require("tracker.lib.permissions")
 local targets = require("core.lib.targets")
+
+---@param target Character
+---@param id string
+---@return EffectInstance?
+local function evident(target, id)
+  return target:has(id) and effects.known(target:effects(id))[1] or nil
+end
 
 ---@type Command
 return {
@@ -20,10 +28,10 @@ return {
         return "{target} takes no nonlethal damage."
       end
       target:damage(args.amount, { nonlethal = true })
-      local state = target:effects("unconscious")[1] or target:effects("staggered")[1]
+      local state = evident(target, "unconscious") or evident(target, "staggered")
       local template = state and "{target} takes {amount} nonlethal damage, and is {state} ({health})."
         or "{target} takes {amount} nonlethal damage ({health})."
-      return template, { amount = args.amount, state = state and state.definition.label }
+      return template, { amount = args.amount, state = state and game.term(state.definition.label) }
     end)
   end,
 }

@@ -1,4 +1,4 @@
-local rest = require("pf1.lib.rest")
+local resting = require("tracker.lib.resting")
 
 ---@type Command
 return {
@@ -9,16 +9,11 @@ return {
       type = "choice",
       choices = { "resting", "awake" },
       default = "resting",
-      description = "Time spent awake does nothing for fatigue",
+      description = "Time spent awake is no rest",
     },
   },
   after = function(ctx, args)
-    local hours = args.how == "resting" and rest.hours(args.time) or 0
-    for _, character in ipairs(ctx.place:characters()) do
-      local outcome = rest.take(character, hours)
-      if outcome then
-        ctx:reply(outcome, { target = character })
-      end
-    end
+    local hours = args.how == "resting" and not args.rested and resting.hours(args.time) or 0
+    resting.take(ctx, ctx.place:characters(), hours, args, true)
   end,
 }

@@ -3,7 +3,7 @@ return {
   name = "Concealment",
   icon = "🌫️",
   description = "One hit in five misses.",
-  tags = { "situation" },
+  tags = { "situation", "shelter" },
   stacking = "strongest",
   modifiers = { { stat = "miss_chance", at_least = 20 } },
 }

@@ -13,7 +13,7 @@ return {
   name = "Confused",
   icon = "🌀",
   description = "Rolls each turn for what it does, and strikes back at whoever attacks it.",
-  tags = { "condition" },
+  tags = { "condition", "mind_affecting" },
   stacking = "strongest",
   on_turn_start = function(_, target)
     if target:blocked_by("action") then

@@ -3,7 +3,7 @@ return {
   name = "Cowering",
   icon = "🫣",
   description = "Takes no actions. -2 AC and no Dex to AC.",
-  tags = { "condition", "denies_dex", "fear" },
+  tags = { "condition", "denies_dex", "fear", "mind_affecting" },
   stacking = "strongest",
   blocks = { "action" },
   modifiers = {

@@ -5,5 +5,5 @@ return {
   description = "-4 on initiative and opposed Perception. One spell in five that needs speech fails.",
   tags = { "condition" },
   stacking = "strongest",
-  modifiers = { { stat = "init", add = -4 } },
+  modifiers = { { stat = "init", add = -4 }, { stat = "perception", add = -4 } },
 }

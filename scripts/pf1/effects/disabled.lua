@@ -6,5 +6,5 @@ return {
   tags = { "condition", "vital" },
   stacking = "strongest",
   implies = { "staggered" },
-  modifiers = { { stat = "speed", multiply = 0.5 } },
+  modifiers = { { stat = "speed", multiply = 0.5, round_to = 5 } },
 }

@@ -1,3 +1,4 @@
+local recovery = require("tracker.lib.recovery")
 local vitals = require("pf1.lib.vitals")
 
 ---@type Effect
@@ -12,7 +13,10 @@ return {
     target:remove("stable")
   end,
   on_tick = function(_, target)
-    if vitals.recovery_check(target, "stabilize") then
+    if recovery.is_regenerating(target) then
+      -- The healing that follows makes it stable.
+      return
+    elseif vitals.recovery_check(target, "stabilize") then
       target:apply("stable", { fields = { tended = false } })
     else
       vitals.slip(target)

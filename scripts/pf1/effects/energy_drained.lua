@@ -19,7 +19,7 @@ return {
   name = "Energy drained",
   icon = "🧛",
   description = "For each level: -1 on attacks, saves, checks and CMD, and 5 HP fewer.",
-  tags = { "condition" },
+  tags = { "condition", "energy_drain" },
   stacking = "independent",
   fields = { levels = 1 },
   modifiers = {

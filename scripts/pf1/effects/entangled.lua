@@ -8,6 +8,6 @@ return {
   modifiers = {
     { stat = "attack", add = -2 },
     { stat = "dex", add = -4 },
-    { stat = "speed", multiply = 0.5 },
+    { stat = "speed", multiply = 0.5, round_to = 5 },
   },
 }

@@ -11,7 +11,7 @@ return {
   name = "Fatigued",
   icon = "🥱",
   description = "-2 Str and Dex, and no running or charging. Fatigued again, it is exhausted.",
-  tags = { "condition", "tired" },
+  tags = { "condition", "tired", "fatigue" },
   stacking = "strongest",
   implies = {
     {

@@ -4,7 +4,7 @@ return {
   name = "Gentle Rest",
   icon = "🕊️",
   description = "Staggers. One who is staggered already falls asleep instead.",
-  tags = { "spell" },
+  tags = { "spell", "hostile" },
   duration = "1 round",
   stacking = "independent",
   fields = { asleep = false },

@@ -12,7 +12,7 @@ return {
   name = "Grappled",
   icon = "🤼",
   description = "-2 on attacks and maneuvers, -4 Dex, no moving, and nothing that takes two hands.",
-  tags = { "condition" },
+  tags = { "condition", "hold" },
   stacking = "strongest",
   modifiers = {
     { stat = "attack", add = unless_pinned(-2) },

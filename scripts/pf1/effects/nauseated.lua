@@ -5,6 +5,6 @@ return {
   description = "One move action a turn: no attacks, spells or concentration.",
   tags = { "condition" },
   stacking = "strongest",
-  blocks = { "attack" },
+  blocks = { "attack", "cast" },
   modifiers = { { stat = "aoo", at_most = 0 } },
 }

@@ -1,3 +1,5 @@
+local rest = require("pf1.lib.rest")
+
 ---@type Effect
 return {
   name = "Nonlethal damage",
@@ -28,10 +30,11 @@ return {
       end,
     },
   },
+  every = "1h",
+  on_tick = function(effect, target)
+    rest.ease_nonlethal(effect, target:stat("hit_dice"))
+  end,
   on_heal = function(effect, _, hit)
-    effect.amount = effect.amount - hit.amount
-    if effect.amount <= 0 then
-      effect:remove()
-    end
+    rest.ease_nonlethal(effect, hit.amount)
   end,
 }

@@ -3,7 +3,7 @@ return {
   name = "Paralyzed",
   icon = "🧊",
   description = "Helpless, with Str and Dex 0. Takes only mental actions.",
-  tags = { "condition" },
+  tags = { "condition", "paralysis" },
   stacking = "strongest",
   implies = { "helpless" },
   modifiers = {

@@ -3,7 +3,7 @@ return {
   name = "Pinned",
   icon = "📌",
   description = "-4 AC, no Dex to AC, and no moving. Can only try to escape, speak or think.",
-  tags = { "condition", "denies_dex" },
+  tags = { "condition", "denies_dex", "hold" },
   stacking = "strongest",
   blocks = { "attack" },
   modifiers = {

@@ -9,7 +9,7 @@ local function rung(target)
   for _, fear in ipairs(target:effects("fear")) do
     local fields = fear.fields
     -- A spell cast twice is one source.
-    if fields.escalates and not (fear.dormant and fear.definition.tags.spell) then
+    if fields.escalates and not fear.suppressed_by and not (fear.dormant and fear.definition.tags.spell) then
       sum = sum + fields.rung
     end
   end
@@ -21,7 +21,7 @@ return {
   name = "Shaken",
   icon = "😟",
   description = "-2 on attacks, saves and checks. More fear makes it frightened, then panicked.",
-  tags = { "condition", "fear" },
+  tags = { "condition", "fear", "mind_affecting" },
   stacking = "strongest",
   fields = { rung = 1, escalates = true },
   implies = {

@@ -3,7 +3,7 @@ return {
   name = "Stunned",
   icon = "💫",
   description = "Takes no actions and drops what it holds. -2 AC, no Dex to AC, and maneuvers on it gain 4.",
-  tags = { "condition", "denies_dex" },
+  tags = { "condition", "denies_dex", "stun" },
   stacking = "strongest",
   blocks = { "action" },
   modifiers = {

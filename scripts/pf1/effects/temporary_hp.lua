@@ -1,4 +1,4 @@
-local temporary = require("pf1.lib.temporary")
+local temporary = require("tracker.lib.temporary_hp")
 
 ---@type Effect
 return {
@@ -10,10 +10,5 @@ return {
   fields = { amount = 5 },
   modifiers = { { stat = "temp_hp", add = temporary.left } },
   aliases = { "temp_hp" },
-  on_damage = function(effect, target, hit)
-    temporary.absorb(effect, target, hit)
-    if effect.amount <= 0 then
-      effect:remove()
-    end
-  end,
+  on_damage = temporary.absorb_and_end,
 }

@@ -9,7 +9,7 @@ function abilities.modifier_of(score)
   return math.floor((score - 10) / 2)
 end
 
---- As it stands now. Bonuses and penalties each move it by 1 for every full 2 points.
+--- As it stands now. Bonuses and penalties each move it by 1 for every full 2 points, but drain lowers the score itself.
 ---@param character Character
 ---@param ability string
 ---@return integer
@@ -22,6 +22,8 @@ function abilities.modifier(character, ability)
   for _, part in ipairs(character:explain(ability).parts) do
     if part.add and part.add > 0 and not part.ignored then
       gained = gained + part.add
+    elseif part.type == "drain" and not part.ignored then
+      base = base + part.add
     end
   end
   local lost = base + gained - score

@@ -6,13 +6,40 @@ local bonuses = {}
 bonuses.STACKING = { ability = "add", circumstance = "add", dodge = "add", racial = "add" }
 
 local SPELLINGS = { armour = "armor", naturalarmor = "natural", naturalarmour = "natural" }
+-- translate: all
+local TYPES = {
+  "ability",
+  "alchemical",
+  "armor",
+  "circumstance",
+  "competence",
+  "cover",
+  "curse",
+  "deflection",
+  "dodge",
+  "enhancement",
+  "haste",
+  "inherent",
+  "insight",
+  "luck",
+  "morale",
+  "natural",
+  "posture",
+  "profane",
+  "racial",
+  "resistance",
+  "sacred",
+  "shield",
+  "size",
+  "unseen",
+}
 
 --- The pack's spelling of a type, so that `Armour` does not stack with `armor`.
 ---@param typed string
 ---@return string
 function bonuses.spelling(typed)
   local folded = game.fold(typed)
-  return SPELLINGS[folded] or folded
+  return SPELLINGS[folded] or game.means(typed, TYPES) or folded
 end
 
 --- The amount of a modifier whose effect has a `bonus` field.
@@ -40,19 +67,16 @@ function bonuses.sum(parts)
   return sum
 end
 
---- Two stats that go into one roll, such as a wielder's and a weapon's: a type that both have counts once.
----@param first Explanation
----@param second Explanation
+--- Stats that go into one roll, such as a wielder's and a weapon's: a type that several have counts once.
+---@param ... Explanation
 ---@return number
-function bonuses.combine(first, second)
-  local parts = {}
-  for _, explanation in ipairs({ first, second }) do
-    for _, part in ipairs(explanation.parts) do
-      table.insert(parts, part)
-    end
+function bonuses.combine(...)
+  local parts, rest = {}, 0
+  for _, explanation in ipairs({ ... }) do
+    table.move(explanation.parts, 1, #explanation.parts, #parts + 1, parts)
+    rest = rest + explanation.total - bonuses.sum(explanation.parts)
   end
-  local overlap = bonuses.sum(first.parts) + bonuses.sum(second.parts) - bonuses.sum(parts)
-  return first.total + second.total - overlap
+  return rest + bonuses.sum(parts)
 end
 
 return bonuses

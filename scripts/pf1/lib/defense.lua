@@ -25,8 +25,15 @@ end
 ---@param part Part
 ---@return string?
 function defense.excludes(bearer, part)
-  local cause = defense.needs_dex(part) and bearer:effects("denies_dex")[1]
-  return cause and "lost while " .. cause.definition.name:lower() or nil
+  local reason
+  for _, cause in ipairs(defense.needs_dex(part) and bearer:effects("denies_dex") or {}) do
+    if not cause.dormant and not cause.secret then
+      -- lib/glossary.lua has each of these phrases whole.
+      return "lost while " .. cause.definition.name:lower()
+    end
+    reason = reason or not cause.dormant and "lost to something unknown" or nil
+  end
+  return reason
 end
 
 ---@param bearer Bearer

@@ -1,10 +1,8 @@
 -- Making weapons and armor.
-local assignments = require("core.lib.assignments")
 local health = require("core.lib.health")
+local weapons = require("tracker.lib.weapons")
 
 local gear = {}
-
-local OWN_STATS = { enhancement = true, attack = true, damage = true }
 
 --- Whether text is dice of the plain kind that a weapon has: `1d8`, `2d6+1` or `3`.
 ---@param text string
@@ -16,38 +14,14 @@ function gear.is_dice(text)
     or dice:match("^[1-9]%d?d[1-9]%d?%d?$") ~= nil
 end
 
---- Gives a character a new item, equipped if its slot is free.
+--- Gives a character a new item, equipped if its slot is free, or changes the one of that name.
 ---@param owner Character
 ---@param kind string
 ---@param name string
 ---@param given Values Its own stats and its fields, as typed.
 ---@return ItemInstance
 function gear.make(owner, kind, name, given)
-  local definition, stats, fields = game.definition("item", kind), {}, {}
-  for key, value in pairs(given) do
-    local home = OWN_STATS[key] and stats or fields
-    home[key] = value
-  end
-  for stat, value in pairs(stats) do
-    if type(value) ~= "number" then
-      game.refuse("{stat} must be a number.", { stat = stat })
-    end
-  end
-  local is_slot_free = true
-  for _, other in ipairs(owner:items()) do
-    if game.fold(other.name) == game.fold(name) then
-      game.refuse("{owner} already has a {item}. Choose another name.", { owner = owner, item = other })
-    end
-    is_slot_free = is_slot_free and not (other.equipped and other.definition.slot == definition.slot)
-  end
-  local item = owner:give(definition, 1, { name = name, fields = assignments.fields(definition, fields) })
-  for stat, value in pairs(stats) do
-    item:set_base(stat, value)
-  end
-  if is_slot_free then
-    item:equip()
-  end
-  return item
+  return weapons.put_item(owner, game.definition("item", kind), name, given)
 end
 
 --- Tells of a new item, which for a monster is the GM's business.

@@ -4,8 +4,11 @@ local abilities = require("pf1.lib.abilities")
 local assignments = require("core.lib.assignments")
 local bonuses = require("pf1.lib.bonuses")
 local defense = require("pf1.lib.defense")
+local skills = require("pf1.lib.skills")
 
 local sheet = {}
+
+local TINY = 2
 
 ---@class Reading
 ---@field stat fun(character: Character, stat: string): number
@@ -104,7 +107,10 @@ local RECIPES = {
   end,
 
   cmb = function(character, read)
-    return attack(character, read, "Str", -1)
+    local is_deft = read.stat(character, "size") >= TINY
+      or read.stat(character, "agile_maneuvers") > 0
+        and read.modifier(character, "dex") > read.modifier(character, "str")
+    return attack(character, read, is_deft and "Dex" or "Str", -1)
   end,
 
   cmd = function(character, read)
@@ -135,6 +141,14 @@ local RECIPES = {
     return { part("Combat Reflexes", has_feat and math.max(read.modifier(character, "dex"), 0) or 0) }
   end,
 }
+
+for _, skill in ipairs(skills) do
+  RECIPES[skill.id] = function(character, read)
+    local parts = ability_roll(skill.ability, "checks")(character, read)
+    table.insert(parts, part("All skills", character:base("skills")))
+    return parts
+  end
+end
 
 ---@type Reading
 local NOW = {
@@ -185,6 +199,14 @@ function sheet.formula(stat)
     end
     return RECIPES[stat] and sheet.parts(bearer, stat) or {}
   end
+end
+
+--- The figure on the sheet, which no effect has touched.
+---@param character Character
+---@param stat string
+---@return number
+function sheet.total(character, stat)
+  return character:base(stat) + bonuses.sum(AT_REST.parts(character, stat))
 end
 
 --- Sets the bases so that the sheet shows these totals, whatever parts the character has.

@@ -1,6 +1,7 @@
 -- Between 0 HP and death: disabled, dying and stable.
 local abilities = require("pf1.lib.abilities")
 local d20 = require("pf1.lib.d20")
+local recovery = require("tracker.lib.recovery")
 local report = require("tracker.lib.report")
 
 local vitals = {}
@@ -14,7 +15,7 @@ local STATES = { "disabled", "dying", "stable" }
 local function enter(character, state)
   -- The new state comes first, since `restore` would put back the last one to go.
   if state and character:stacks(state) == 0 and character:apply(state) then
-    local values = { name = character, state = game.definition("effect", state).label }
+    local values = { name = character, state = game.term(game.definition("effect", state).label) }
     character:tell("{name} is now {state}.", values)
   end
   for _, other in ipairs(STATES) do
@@ -43,9 +44,11 @@ end
 function vitals.restore(effect, target)
   if is_held(target, effect.definition) and not target:has_tag("vital") then
     target:apply(effect.definition, { fields = { tended = effect.fields.tended } })
-    local cure = target.alive and "until it is healed" or "until /remove dead raises it"
-    local values = { name = target, state = effect.definition.label, cure = game.text(cure) }
-    target:tell("{name} stays {state} {cure}.", values)
+    target:tell(
+      target.alive and "{name} stays {state} until it is healed."
+        or "{name} stays {state} until /remove dead raises it.",
+      { name = target, state = game.term(effect.definition.label) }
+    )
   end
 end
 
@@ -55,7 +58,8 @@ end
 function vitals.check_death(character)
   local is_nonliving = character:stat("nonliving") > 0
   local con = is_nonliving and 0 or character:stat("con")
-  if character.hp <= -con or (con == 0 and not is_nonliving) then
+  local is_past_saving = character.hp <= -con and not recovery.is_regenerating(character)
+  if is_past_saving or (con == 0 and not is_nonliving) then
     character:kill()
   end
   return not character.alive
@@ -119,7 +123,7 @@ end
 ---@param aim string
 ---@return boolean
 function vitals.recovery_check(character, aim)
-  local values = { name = character, aim = aim }
+  local values = { name = character, aim = game.term(aim) }
   if character:has_tag("continuing_damage") then
     character:tell("{name} is still taking damage, and cannot {aim}.", values)
     return false
@@ -128,7 +132,7 @@ function vitals.recovery_check(character, aim)
   -- It is a check and not a save, so a natural 1 is only a 1.
   local passed = roll.passed or roll.total >= RECOVERY_DC
   values.face, values.bonus, values.total = roll.face, roll.bonus, roll.total
-  values.outcome = passed and "succeeds" or "fails"
+  values.outcome = game.text(passed and "succeeds" or "fails")
   local whole = "🎲 {name} rolls to {aim}: {face}{bonus} = **{total}**, and {outcome}."
   report.send({ report.line({ character }, whole, "🎲 {name} rolls to {aim}, and {outcome}.", values) })
   return passed

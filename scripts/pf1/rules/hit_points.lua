@@ -54,7 +54,11 @@ return {
       character:cure("ends_on_wound")
     end
     if hit.nonlethal then
+      local before = character:stat("nonlethal")
       hit.amount = take_nonlethal(character, hit.amount)
+      if hit.account then
+        hit.account.nonlethal = character:stat("nonlethal") - before
+      end
     end
   end,
 

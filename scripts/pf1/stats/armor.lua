@@ -5,6 +5,7 @@ local sheet = require("pf1.lib.sheet")
 return {
   name = "Armor bonus",
   description = "Part of AC. On a suit of armor or a shield, what it gives its wearer.",
+  tags = { "gear" },
   default = 0,
   whole = true,
   aliases = { "armour" },

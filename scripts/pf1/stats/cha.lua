@@ -5,6 +5,7 @@ local bonuses = require("pf1.lib.bonuses")
 return {
   name = "Cha",
   description = "Charisma.",
+  tags = { "ability" },
   default = 10,
   whole = true,
   aliases = { "charisma" },

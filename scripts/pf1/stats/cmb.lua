@@ -5,6 +5,7 @@ local sheet = require("pf1.lib.sheet")
 return {
   name = "CMB",
   description = "Combat maneuver bonus.",
+  tags = { "rolled" },
   default = 0,
   whole = true,
   groups = { "attack" },

@@ -5,6 +5,7 @@ local bonuses = require("pf1.lib.bonuses")
 return {
   name = "Con",
   description = "Constitution. Feeds Fortitude, and sets how far below 0 HP death lies.",
+  tags = { "ability" },
   default = 10,
   whole = true,
   aliases = { "constitution" },

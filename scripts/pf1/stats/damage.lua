@@ -5,6 +5,7 @@ local sheet = require("pf1.lib.sheet")
 return {
   name = "Weapon damage",
   description = "Added to the dice of a melee weapon. Ranged weapons leave out the Str.",
+  tags = { "rolled", "gear" },
   default = 0,
   whole = true,
   formula = sheet.formula("damage"),

@@ -5,6 +5,7 @@ local bonuses = require("pf1.lib.bonuses")
 return {
   name = "Dex",
   description = "Dexterity. Feeds AC, Reflex, initiative, ranged attacks and CMD.",
+  tags = { "ability" },
   default = 10,
   whole = true,
   aliases = { "dexterity" },

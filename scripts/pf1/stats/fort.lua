@@ -5,6 +5,7 @@ local sheet = require("pf1.lib.sheet")
 return {
   name = "Fortitude",
   description = "The Fortitude save.",
+  tags = { "save", "rolled" },
   default = 0,
   whole = true,
   groups = { "saves" },

@@ -5,6 +5,7 @@ local bonuses = require("pf1.lib.bonuses")
 return {
   name = "Int",
   description = "Intelligence.",
+  tags = { "ability" },
   default = 10,
   whole = true,
   aliases = { "intelligence" },

@@ -5,6 +5,7 @@ local sheet = require("pf1.lib.sheet")
 return {
   name = "Melee attack",
   description = "The bonus on melee attacks, before what a weapon adds.",
+  tags = { "rolled" },
   default = 0,
   whole = true,
   groups = { "attack" },

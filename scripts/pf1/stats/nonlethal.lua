@@ -2,6 +2,7 @@
 return {
   name = "Nonlethal damage",
   description = "The total taken.",
+  tags = { "trait" },
   default = 0,
   whole = true,
 }

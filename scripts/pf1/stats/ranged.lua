@@ -5,6 +5,7 @@ local sheet = require("pf1.lib.sheet")
 return {
   name = "Ranged attack",
   description = "The bonus on ranged attacks, before what a weapon adds.",
+  tags = { "rolled" },
   default = 0,
   whole = true,
   groups = { "attack" },

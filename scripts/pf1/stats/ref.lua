@@ -5,6 +5,7 @@ local sheet = require("pf1.lib.sheet")
 return {
   name = "Reflex",
   description = "The Reflex save.",
+  tags = { "save", "rolled" },
   default = 0,
   whole = true,
   groups = { "saves" },

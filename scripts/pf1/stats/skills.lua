@@ -5,6 +5,7 @@ local sheet = require("pf1.lib.sheet")
 return {
   name = "Skill checks",
   description = "What is added to every skill check.",
+  tags = { "rolled" },
   default = 0,
   whole = true,
   groups = { "checks" },

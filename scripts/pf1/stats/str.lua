@@ -5,6 +5,7 @@ local bonuses = require("pf1.lib.bonuses")
 return {
   name = "Str",
   description = "Strength. Feeds melee attacks, damage, CMB and CMD.",
+  tags = { "ability" },
   default = 10,
   whole = true,
   aliases = { "strength" },

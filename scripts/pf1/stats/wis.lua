@@ -5,6 +5,7 @@ local bonuses = require("pf1.lib.bonuses")
 return {
   name = "Wis",
   description = "Wisdom. Feeds Will.",
+  tags = { "ability" },
   default = 10,
   whole = true,
   aliases = { "wisdom" },

@@ -1,5 +1,4 @@
-local attacks = require("srd5.lib.attacks")
-local charms = require("srd5.lib.charms")
+local assaults = require("tracker.lib.assaults")
 local edges = require("srd5.lib.edges")
 local permissions = require("tracker.lib.permissions")
 
@@ -7,22 +6,15 @@ local permissions = require("tracker.lib.permissions")
 return {
   description = "Roll an attack, with the advantage and disadvantage of both sides",
   world = "tables",
-  tags = permissions.ACTING,
+  tags = permissions.SPENDING,
   despite = "all",
-  args = {
-    {
-      name = "attacker",
-      type = "character",
-      optional = true,
-      description = "By default your character, or for a GM whoever has the turn",
-    },
-    { name = "target", type = "character" },
+  args = assaults.arguments({
     {
       name = "range",
       type = "choice",
-      choices = { "melee", "reach", "ranged" },
-      default = "melee",
-      description = "melee is from within 5 feet, and the others from further away",
+      choices = { "melee", "reach", "ranged", "grapple", "escape", "trip" },
+      optional = true,
+      description = "melee is from within 5 feet, reach and ranged from further away, and the rest are contests",
     },
     {
       name = "bonus",
@@ -33,30 +25,22 @@ return {
       max = 99,
       description = "In place of the attacker's usual one",
     },
-    { name = "damage", type = "text", keyword = "damage", optional = true, description = "Such as 1d8+3" },
+    {
+      name = "damage",
+      type = "text",
+      keyword = "damage",
+      optional = true,
+      description = "In place of a weapon's, such as 1d8+3",
+    },
     edges.WITH,
     edges.IGNORING,
-  },
+  }),
+  actor = function(ctx, args)
+    return permissions.intended_actor(ctx, args.attacker)
+  end,
   run = function(ctx, args)
-    local attacker, target, found = permissions.actor(ctx, args.attacker), args.target, edges.new(args)
-    permissions.check_able(attacker)
-    if not target.alive then
-      game.refuse("{target} is dead already.", { target = target })
-    elseif charms.holds(attacker, target, found) then
-      game.refuse(
-        "{name} is charmed by {target}, and will not attack them.",
-        { name = attacker, target = target }
-      )
-    end
-    -- Effects on the stat count for a typed bonus too.
-    local usual = attacker:base("attack")
-    attacks.make(ctx, {
-      attacker = attacker,
-      target = target,
-      is_near = args.range == "melee",
-      bonus = math.floor(attacker:stat("attack") - usual + (args.bonus or usual)),
-      edges = found,
-      damage = args.damage,
-    })
+    args.is_shot = args.range == "ranged"
+    assaults.run(ctx, args)
+    return args.has_hit
   end,
 }

@@ -1,34 +1,20 @@
 local abilities = require("srd5.lib.abilities")
+local boosts = require("tracker.lib.boosts")
 local charms = require("srd5.lib.charms")
-local d20 = require("srd5.lib.d20")
+local checks = require("srd5.lib.checks")
 local edges = require("srd5.lib.edges")
-local rollers = require("srd5.lib.rollers")
+local rolling = require("tracker.lib.rolling")
 
 ---@param character Character
 ---@param args Values
 ---@return ReportLine
 local function check(character, args)
   local stat, found = args.skill, edges.new(args)
-  local ability = stat.fields.ability
-  edges.gather(
-    found,
-    character,
-    { "checks", ability .. "_checks", stat.key, args.sense and args.sense .. "_checks" }
-  )
-  if
-    args.other
-    and (ability == "cha" or stat.key == "insight")
-    and charms.holds(args.other, character, found)
-  then
-    table.insert(found.advantage, "target Charmed")
+  local is_social = stat.fields.ability == "cha" or stat.key == "insight"
+  if args.other and is_social and charms.holds(args.other, character, found) then
+    table.insert(found.advantage, edges.OF_TARGET .. "Charmed")
   end
-  local bonus = character:stat(stat)
-  if stat.tags.ability then
-    bonus = abilities.modifier(bonus) + character:stat("checks")
-  end
-  local title = game.text("{name} check", stat)
-  local _, line = d20.test(character, { title = title, bonus = bonus, edges = found, dc = args.dc })
-  return line
+  return (checks.roll(character, stat, { edges = found, sense = args.sense, dc = args.dc, add = args.add }))
 end
 
 ---@type Command
@@ -45,8 +31,8 @@ return {
         return abilities.tagged("ability", "skill")
       end,
     },
-    rollers.NAMES,
-    rollers.DC,
+    rolling.NAMES,
+    rolling.DC,
     {
       name = "sense",
       type = "choice",
@@ -64,12 +50,13 @@ return {
     },
     edges.WITH,
     edges.IGNORING,
+    boosts.ADD,
   },
   run = function(ctx, args)
     if not args.skill.tags.ability and not args.skill.tags.skill then
       game.refuse("A check is of an ability or a skill, such as str or stealth.")
     end
-    rollers.each(ctx, args.names, function(character)
+    rolling.each(ctx, args.names, function(character)
       return check(character, args)
     end)
   end,

@@ -1,6 +1,7 @@
 local abilities = require("srd5.lib.abilities")
+local boosts = require("tracker.lib.boosts")
 local edges = require("srd5.lib.edges")
-local rollers = require("srd5.lib.rollers")
+local rolling = require("tracker.lib.rolling")
 local saves = require("srd5.lib.saves")
 
 ---@type Command
@@ -16,16 +17,17 @@ return {
         return abilities.tagged("ability")
       end,
     },
-    rollers.NAMES,
-    rollers.DC,
+    rolling.NAMES,
+    rolling.DC,
     edges.WITH,
     edges.IGNORING,
+    boosts.ADD,
   },
   run = function(ctx, args)
     local save = { ability = saves.ability_of(args.ability), dc = args.dc }
-    rollers.each(ctx, args.names, function(character)
-      local _, line = saves.roll(character, save, { edges = edges.new(args) })
+    rolling.each(ctx, args.names, function(character)
+      local _, line = saves.roll(character, save, { edges = edges.new(args), add = args.add })
       return line
-    end)
+    end, args.dc ~= nil)
   end,
 }

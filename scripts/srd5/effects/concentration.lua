@@ -13,5 +13,11 @@ return {
     -- Why it is ending, for the message.
     cause = "",
   },
+  -- Damage that temporary HP took all of changes no HP, so the rule does not see it.
+  after_damage = function(_, target, hit)
+    if hit.amount == 0 and hit.absorbed then
+      concentration.shake(target, hit.absorbed)
+    end
+  end,
   on_remove = concentration.on_remove,
 }

@@ -1,9 +1,11 @@
 -- Ability scores, and the saves and skills that follow from them.
 local assignments = require("core.lib.assignments")
+local rolling = require("tracker.lib.rolling")
+local scores = require("tracker.lib.scores")
 
 local abilities = {}
 
-abilities.KEYS = { "str", "dex", "con", "int", "wis", "cha" }
+abilities.KEYS = scores.KEYS
 
 ---@param score number
 ---@return integer
@@ -43,7 +45,7 @@ end
 local function bonus(name, ability, kind, group)
   return {
     name = name,
-    tags = { kind, "total" },
+    tags = { kind, "total", "rolled" },
     fields = { ability = ability },
     groups = { group },
     formula = abilities.formula(ability),
@@ -66,19 +68,18 @@ function abilities.skill(name, ability)
   return bonus(name, ability, "skill", "checks")
 end
 
---- The stats that have one of these tags.
----@param ... string
----@return Definition[]
-function abilities.tagged(...)
-  local found = {}
-  for _, tag in ipairs({ ... }) do
-    for _, stat in ipairs(game.definitions("stat")) do
-      if stat.tags[tag] then
-        table.insert(found, stat)
-      end
+abilities.tagged = rolling.tagged
+
+--- Sets bases so that the sheet shows these totals. Saves and skills have their ability's modifier in them.
+---@param character Character
+---@param totals table<string, number> By id or bare id.
+function abilities.fit(character, totals)
+  for _, stat in ipairs(abilities.tagged("total")) do
+    local total = totals[stat.id] or totals[stat.key]
+    if total then
+      character:set_base(stat, total - abilities.modifier(character:base(stat.fields.ability)))
     end
   end
-  return found
 end
 
 --- People type a save or a skill as their sheet has it, with the ability's modifier in it.
@@ -88,10 +89,8 @@ end
 ---@param given Values The pairs that were typed.
 function abilities.fit_totals(ctx, characters, given)
   local typed = assignments.stats(ctx, given)
-  for _, stat in ipairs(abilities.tagged("total")) do
-    for _, character in ipairs(typed[stat.id] and characters or {}) do
-      character:set_base(stat, typed[stat.id] - abilities.modifier(character:base(stat.fields.ability)))
-    end
+  for _, character in ipairs(characters) do
+    abilities.fit(character, typed)
   end
 end
 

@@ -1,26 +1,26 @@
--- What /apply and /effect gain: a save against the effect, a save that ends it, and concentration.
+-- What /apply, /effect and /summon gain: concentration, beside the tracker's saves.
 local concentration = require("srd5.lib.concentration")
+local inflicting = require("tracker.lib.inflicting")
 local permissions = require("tracker.lib.permissions")
 local report = require("tracker.lib.report")
-local saves = require("srd5.lib.saves")
 local ties = require("srd5.lib.ties")
 
 local casting = {}
 
 ---@param keyword string
----@param type "text"|"name"
 ---@param description string
 ---@return Argument
-local function option(keyword, type, description)
-  return { name = keyword, keyword = keyword, type = type, optional = true, description = description }
+local function option(keyword, description)
+  return { name = keyword, keyword = keyword, type = "name", optional = true, description = description }
 end
 
-casting.ARGS = {
-  option("save", "text", "Such as wis 14: those who pass are spared. With wis 14 repeat, it also ends it"),
-  option("ends", "text", "Such as con 12: a save at the end of each of the target's turns ends it"),
-  option("casting", "name", "A spell that the causer now starts to concentrate on, and that sustains it"),
-  option("under", "name", "A spell that somebody concentrates on already, and that sustains it"),
+casting.SUSTAINING = {
+  option("casting", "A spell that the causer now starts to concentrate on, and that sustains it"),
+  option("under", "A spell that somebody concentrates on already, and that sustains it"),
 }
+
+casting.ARGS =
+  table.move(casting.SUSTAINING, 1, #casting.SUSTAINING, #inflicting.ARGS + 1, table.clone(inflicting.ARGS))
 
 --- The concentration on a spell of this name: the causer's, or else the only one that the caller controls.
 ---@param ctx Context
@@ -31,7 +31,7 @@ local function running(ctx, name, causer)
   local found = {}
   for _, character in ipairs(ctx.is_gm and ctx.place:characters() or ctx.player:characters()) do
     local spell = concentration.of(character)
-    if spell and game.fold(spell.spell) == game.fold(name) then
+    if spell and game.means(name, spell.spell) then
       if character == causer then
         return spell
       end
@@ -62,66 +62,28 @@ local function sustaining_spell(ctx, args)
   return nil
 end
 
---- Rolls the first save, and returns those who are not spared.
+--- Starts or finds the concentration that the command names.
 ---@param ctx Context
 ---@param args Values
----@param save SavingThrow
----@return Bearer[]
-local function failing(ctx, args, save)
-  local purpose = game.text("against {effect}", { effect = args.effect or args.name })
-  local affected, lines = {}, {}
-  for _, target in ipairs(args.targets) do
-    local passed, line = false, nil
-    -- The rest do not roll, and the command says what becomes of them.
-    if
-      target.kind == "character"
-      and target.alive
-      and not (args.effect and target:is_immune(args.effect))
-    then
-      passed, line = saves.roll(target, save, { purpose = purpose })
-      table.insert(lines, line)
-    end
-    if not passed then
-      table.insert(affected, target)
-    end
-  end
-  report.send(lines, ctx)
-  return affected
-end
-
----@param ctx Context
----@param args Values
-function casting.before(ctx, args)
-  local first, repeats = nil, false
-  if args.save then
-    first, repeats = saves.read(ctx, args.save)
-  end
-  args.ending_save = args.ends and saves.read(ctx, args.ends) or repeats and first or nil
+function casting.start(ctx, args)
   args.spell = sustaining_spell(ctx, args)
   if args.spell then
-    args.source = args.spell.bearer
-  end
-  if first then
-    args.targets = failing(ctx, args, first)
+    args.source, args.is_spell = args.spell.bearer, true
   end
 end
 
+--- Ties what has landed to that concentration.
 ---@param ctx Context
 ---@param args Values
-function casting.after(ctx, args)
-  local spell, save, lines = args.spell, args.ending_save, {}
+function casting.sustain(ctx, args)
+  local spell, lines = args.spell, {}
   for _, effect in ipairs(args.landed) do
     if effect.exists and spell and not spell.exists then
       -- The caster was among the targets, and is incapacitated by it.
       table.insert(lines, report.ended(effect))
       effect:remove()
     elseif effect.exists then
-      ties.set(effect, { save = save, spell = spell and spell.id })
-      if save and effect.bearer.kind == "character" then
-        local values = { name = effect.bearer, save = saves.stat(save.ability).name, dc = save.dc }
-        local template = "{name} gets a DC {dc} {save} to end it at the end of each turn."
-        table.insert(lines, game.text(template, values))
-      end
+      ties.set_spell(effect, spell)
     end
   end
   report.send(lines, ctx)
@@ -129,6 +91,20 @@ function casting.after(ctx, args)
     spell.lapses = true
     concentration.check_needed(spell)
   end
+end
+
+---@param ctx Context
+---@param args Values
+function casting.before(ctx, args)
+  casting.start(ctx, args)
+  inflicting.before(ctx, args)
+end
+
+---@param ctx Context
+---@param args Values
+function casting.after(ctx, args)
+  casting.sustain(ctx, args)
+  inflicting.after(ctx, args)
 end
 
 return casting

@@ -4,10 +4,12 @@ local charms = {}
 ---@param charmer Character
 ---@param found Edges Those of the roll, which may ignore the charm.
 ---@return boolean
+---@return EffectInstance? charm
 function charms.holds(character, charmer, found)
   for _, effect in ipairs(character:effects("charmed")) do
-    if effect.source == charmer and character ~= charmer and effect.name ~= found.ignored then
-      return true
+    local counts = not effect.dormant and effect.name ~= found.ignored
+    if counts and effect.source == charmer and character ~= charmer then
+      return true, effect
     end
   end
   return false

@@ -4,6 +4,8 @@
 -- A roll goes by several words, from the widest to the narrowest, and any of them will do.
 local abilities = require("srd5.lib.abilities")
 local exhaustion = require("srd5.lib.exhaustion")
+local secrets = require("core.lib.secrets")
+local words = require("tracker.lib.words")
 
 local edges = {}
 
@@ -30,8 +32,24 @@ edges.IGNORING = {
   description = "An effect that does not count this time, such as frightened",
 }
 
-local ROLLS = "attacks attackers near_attackers far_attackers saves death_saves concentration "
-  .. "checks sight_checks hearing_checks initiative"
+--- Before a reason that lies with the other side.
+edges.OF_TARGET = "target "
+
+-- translate: keywords
+local ROLLS = {
+  "attacks",
+  "attackers",
+  "near_attackers",
+  "far_attackers",
+  "saves",
+  "death_saves",
+  "poison_saves",
+  "concentration",
+  "checks",
+  "sight_checks",
+  "hearing_checks",
+  "initiative",
+}
 
 --- Each list holds reasons.
 ---@class Edges
@@ -88,7 +106,8 @@ function edges.gather(found, character, rolls, prefix)
   for _, effect in ipairs(character:effects()) do
     -- Immunity suspends what was there before it, as petrification does a poison.
     if not effect.dormant and effect.name ~= found.ignored and not character:is_immune(effect.definition) then
-      local fields, reason = effect.fields, (prefix or "") .. effect.name
+      local fields, reason =
+        effect.fields, (prefix or "") .. (effect.secret and secrets.UNKNOWN or effect.name)
       if effect.definition.id == "srd5:exhaustion" then
         fields = { disadvantage = exhaustion.hampers(character) }
       end
@@ -102,13 +121,28 @@ function edges.gather(found, character, rolls, prefix)
   return found
 end
 
+--- Reasons are kept in English, so that two can be compared. This words them for the reader.
+---@param reasons Template[]
+---@return Template[]
+function edges.worded(reasons)
+  local worded = {}
+  for position, reason in ipairs(reasons) do
+    local theirs = type(reason) == "string" and reason:match("^" .. edges.OF_TARGET .. "(.+)$")
+    worded[position] = theirs and game.text("target {effect}", { effect = game.term(theirs) })
+      or type(reason) == "string" and game.term(reason)
+      or reason
+  end
+  return worded
+end
+
 --- One of each cancels any number of the other.
 ---@param found Edges
 ---@return string dice
 ---@return Text reasons In brackets after a space, or empty.
 function edges.resolve(found)
   local has_advantage, has_disadvantage = #found.advantage > 0, #found.disadvantage > 0
-  local values = { advantage = found.advantage, disadvantage = found.disadvantage }
+  local values =
+    { advantage = edges.worded(found.advantage), disadvantage = edges.worded(found.disadvantage) }
   if has_advantage and has_disadvantage then
     return "d20", game.text(" (advantage: {advantage}; disadvantage: {disadvantage}; they cancel)", values)
   elseif has_advantage then
@@ -122,18 +156,15 @@ end
 --- Every word that a roll goes by.
 ---@return string[]
 local function vocabulary()
-  local words = {}
-  for word in ROLLS:gmatch("%S+") do
-    table.insert(words, word)
-  end
+  local known = table.clone(ROLLS)
   for _, ability in ipairs(abilities.KEYS) do
-    table.insert(words, ability .. "_saves")
-    table.insert(words, ability .. "_checks")
+    table.insert(known, ability .. "_saves")
+    table.insert(known, ability .. "_checks")
   end
   for _, skill in ipairs(abilities.tagged("skill")) do
-    table.insert(words, skill.key)
+    table.insert(known, skill.key)
   end
-  return words
+  return known
 end
 
 --- Takes pairs such as `advantage=attacks,saves` out of a command's, and refuses a roll that is none.
@@ -142,12 +173,12 @@ end
 function edges.take_fields(given)
   local fields, known = {}, vocabulary()
   for _, kind in ipairs(edges.KINDS) do
-    fields[kind], given[kind] = tostring(given[kind] or ""):lower(), nil
+    fields[kind], given[kind] = words.in_english(tostring(given[kind] or ""):lower(), known), nil
     for word in fields[kind]:gmatch("[^,%s]+") do
       if not contains(known, word) then
         game.refuse(
           '{kind} takes rolls such as attacks, attackers or dex_saves, and not "{word}".{hint}',
-          { kind = kind, word = word, hint = game.hint(word, known) }
+          { kind = kind, word = word, hint = game.suggestion(word, known) }
         )
       end
     end

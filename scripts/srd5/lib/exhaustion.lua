@@ -3,6 +3,10 @@ local exhaustion = {}
 
 exhaustion.DEADLY = 6
 
+-- translate: none
+local HAMPERED = { first = "checks", later = "checks attacks saves" }
+
+-- translate: all
 local LEVELS = {
   "disadvantage on checks",
   "half speed",
@@ -22,7 +26,7 @@ end
 ---@param character Character
 ---@return string
 function exhaustion.hampers(character)
-  return exhaustion.level(character) >= 3 and "checks attacks saves" or "checks"
+  return exhaustion.level(character) >= 3 and HAMPERED.later or HAMPERED.first
 end
 
 --- The level, and all that it brings.
@@ -32,7 +36,7 @@ function exhaustion.describe(character)
   local level = math.min(exhaustion.level(character), exhaustion.DEADLY)
   local brings = {}
   for step = level == exhaustion.DEADLY and level or 1, level do
-    table.insert(brings, LEVELS[step])
+    table.insert(brings, game.term(LEVELS[step]))
   end
   return game.text(
     level > 0 and "exhaustion {level} ({brings})" or "no exhaustion",
@@ -46,7 +50,9 @@ end
 function exhaustion.ease(character, levels)
   local instances = {}
   for _, effect in ipairs(character:effects("exhaustion")) do
-    table.insert(instances, effect.remaining.unit == "forever" and 1 or #instances + 1, effect)
+    if not effect.implied then
+      table.insert(instances, effect.remaining.unit == "forever" and 1 or #instances + 1, effect)
+    end
   end
   for position = 1, math.min(levels, #instances) do
     instances[position]:remove()

@@ -2,6 +2,7 @@
 local d20 = require("srd5.lib.d20")
 local edges = require("srd5.lib.edges")
 local exhaustion = require("srd5.lib.exhaustion")
+local recovery = require("tracker.lib.recovery")
 local report = require("tracker.lib.report")
 
 local vitals = {}
@@ -30,10 +31,11 @@ end
 ---@param character any
 function vitals.roll_death_save(dying, character)
   local passed, line, face = d20.test(character, {
-    title = "death save",
+    title = game.text("death save"),
     bonus = character:stat("saves"),
     edges = edges.gather(edges.new(), character, { "saves", "death_saves" }),
     dc = DEATH_SAVE_DC,
+    stats = { "saves" },
   })
   report.send({ line })
   if face == 20 then
@@ -55,7 +57,10 @@ end
 function vitals.fall(character, hit)
   local excess, was_down = -character.hp, character:has_tag("down")
   character.hp = 0
-  if character.player == nil or (hit and excess >= character:stat("max_hp")) then
+  if character.player == nil and recovery.regenerates(character) then
+    -- rules/regeneration.lua decides at its next turn.
+    character:apply("stable")
+  elseif character.player == nil or (hit and excess >= character:stat("max_hp")) then
     character:kill()
   elseif not was_down then
     character:tell("🩸 {name} falls unconscious, and is dying.", { name = character })

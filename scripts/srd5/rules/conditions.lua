@@ -1,6 +1,6 @@
 -- What follows from a condition, whether it is applied or implied. An implied one has no on_apply.
 local concentration = require("srd5.lib.concentration")
-local grapples = require("srd5.lib.grapples")
+local holds = require("tracker.lib.holds")
 
 ---@type Rule
 return {
@@ -8,6 +8,9 @@ return {
     local target, id = application.target, application.effect
     if id:sub(1, #"srd5:") ~= "srd5:" then
       return
+    elseif application.definition.tags.on_weapon then
+      local is_weapon = target.kind == "item" and target.definition.tags.weapon
+      application.cancel = not is_weapon and "it needs a weapon, named as NAME's WEAPON" or nil
     elseif target.kind ~= "character" then
       application.cancel = "it needs a creature"
     elseif application.definition.tags.down and target.hp > 0 then
@@ -26,14 +29,8 @@ return {
       target:apply("prone")
     end
     concentration.lose(target, "incapacitated")
-    grapples.release(target)
+    holds.release(target)
   end,
 
-  on_death = grapples.release,
-
-  on_damage = function(character, hit)
-    if character:has("petrified") then
-      hit.amount = math.floor(hit.amount / 2)
-    end
-  end,
+  on_death = holds.release,
 }

@@ -1,6 +1,6 @@
 -- Deleting runs no hooks of effects, so a record's holds on others, and theirs on it, end here.
 local concentration = require("srd5.lib.concentration")
-local grapples = require("srd5.lib.grapples")
+local holds = require("tracker.lib.holds")
 local ties = require("srd5.lib.ties")
 
 ---@type Rule
@@ -10,7 +10,7 @@ return {
     if record.kind == "character" and record.alive then
       ---@cast record Character
       concentration.lose(record, "gone")
-      grapples.release(record)
+      holds.release(record)
     end
     for _, effect in ipairs(ties.on(record)) do
       if effect.exists then

@@ -1,16 +1,14 @@
 -- What /status and /view say of an effect, besides its time and its source.
 local concentration = require("srd5.lib.concentration")
 local exhaustion = require("srd5.lib.exhaustion")
-local saves = require("srd5.lib.saves")
-local ties = require("srd5.lib.ties")
 local vitals = require("srd5.lib.vitals")
 
 ---@param effect EffectInstance
 ---@param notes any[]
 local function describe(effect, notes)
-  local id, save, spell = effect.definition.id, ties.of(effect).save, concentration.behind(effect)
+  local id, spell = effect.definition.id, concentration.behind(effect)
   if id == "srd5:concentration" then
-    table.insert(notes, 1, game.text("on {spell}", effect.fields))
+    table.insert(notes, 1, game.text("on {spell}", { spell = game.term(effect.spell) }))
   elseif id == "srd5:dying" then
     table.insert(notes, vitals.tally(effect))
   elseif id == "srd5:exhaustion" then
@@ -18,11 +16,7 @@ local function describe(effect, notes)
     table.insert(notes, game.text("level {level}", { level = level }))
   end
   if spell then
-    table.insert(notes, game.text("under {spell}", spell.fields))
-  end
-  if save then
-    local values = { save = saves.stat(save.ability).name, dc = save.dc }
-    table.insert(notes, game.text("a DC {dc} {save} ends it", values))
+    table.insert(notes, game.text("under {spell}", { spell = game.term(spell.spell) }))
   end
 end
 

@@ -4,7 +4,7 @@ local abilities = require("srd5.lib.abilities")
 ---@type Stat
 return {
   overrides = "tracker:init",
-  tags = { "total" },
+  tags = { "total", "rolled" },
   fields = { ability = "dex" },
   groups = { "checks" },
   formula = abilities.formula("dex"),

@@ -17,7 +17,7 @@ return {
   run = function(ctx, args)
     local characters = args.names or { ctx.character }
     if #characters == 0 then
-      game.refuse("You have no character, so name one: {usage}", { usage = ctx.command.usage })
+      game.refuse("You have no character, so name one: {usage}", ctx.command)
     end
     for _, character in ipairs(characters) do
       permissions.check_owns(ctx, character)

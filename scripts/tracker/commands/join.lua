@@ -1,6 +1,6 @@
-local assignments = require("core.lib.assignments")
 local health = require("core.lib.health")
-local roster = require("tracker.lib.roster")
+local sheets = require("tracker.lib.sheets")
+local traits = require("tracker.lib.traits")
 
 ---@type Command
 return {
@@ -17,10 +17,9 @@ return {
     },
   },
   run = function(ctx, args)
-    local newcomer = roster.take_profile(args.stats) --[[@as Newcomer]]
-    newcomer.stats, newcomer.hp = assignments.stats(ctx, args.stats)
+    local sheet, newcomer = traits.newcomer(ctx, args.stats)
     newcomer.player = ctx.player
-    local character = roster.create(ctx, args.name, newcomer)
+    local character = sheets.create(ctx, args.name, sheet, newcomer)
     args.made = { character }
     ctx:reply(
       "{player} joins as **{name}** ({health}).",

@@ -25,7 +25,7 @@ return {
       fight.close(encounter)
       ctx:reply("Nobody is left, so the fight is over.")
     elseif encounter.acting == nil then
-      turns.advance(encounter)
+      turns.fill(encounter)
     end
   end,
 }

@@ -3,8 +3,13 @@ local roster = require("tracker.lib.roster")
 local turns = require("tracker.lib.turns")
 
 -- The verbs that a GM knows, for the commands behind buttons.
-local TYPED_AS =
-  { end_turn = "next", remove_one = "remove", prolong_one = "prolong", delete_defeated = "delete" }
+local TYPED_AS = {
+  end_turn = "next",
+  escape = "next",
+  remove_one = "remove",
+  prolong_one = "prolong",
+  delete_defeated = "delete",
+}
 
 ---@return boolean
 local function is_anyone_hidden()
@@ -21,7 +26,7 @@ return {
   run = function(ctx)
     local had_secrets = is_anyone_hidden()
     local verb = game.undo() or game.refuse("There is nothing to undo.")
-    local text = game.text("↩ Took back /{verb}.", { verb = TYPED_AS[verb] or verb })
+    local text = game.text("↩ Took back {verb}.", { verb = game.verb(TYPED_AS[verb] or verb) })
     if had_secrets or is_anyone_hidden() then
       -- Players did not see what was done to a hidden creature, and the verb would give it away.
       text = game.secret(text, game.text("↩ The last command is taken back."))

@@ -2,22 +2,25 @@ local badges = require("tracker.lib.badges")
 local effects = require("core.lib.effects")
 local health = require("core.lib.health")
 local roster = require("tracker.lib.roster")
+local secrets = require("core.lib.secrets")
 local targets = require("core.lib.targets")
+local terms = require("tracker.lib.terms")
 local waiting = require("tracker.lib.waiting")
 
 local MOST_EFFECTS_WITH_BUTTONS = 20
 
 ---@param character Character
+---@param is_private boolean Whether only a GM sees them.
 ---@return Button[]
-local function buttons_for(character)
-  local buttons, groups = {}, effects.distinct(effects.stored(character))
+local function buttons_for(character, is_private)
+  local buttons, groups = {}, effects.distinct(effects.known(effects.stored(character), is_private))
   local namesakes = {}
   for _, group in ipairs(groups) do
     namesakes[group.effect.name] = (namesakes[group.effect.name] or 0) + 1
   end
   for position = 1, math.min(#groups, MOST_EFFECTS_WITH_BUTTONS) do
     local effect = groups[position].effect
-    local values = { name = effect.name, time = effects.time_left(effect) }
+    local values = { name = terms.name(effect), time = effects.time_left(effect) }
     values.effect = game.text(namesakes[effect.name] > 1 and "{name} ({time})" or "{name}", values)
     local args = { effect = effect }
     if effect.remaining.unit ~= "forever" then
@@ -35,6 +38,9 @@ local function buttons_for(character)
     table.insert(buttons, { label = "🧹 Remove all", command = "clear", args = { targets = character } })
   end
   table.insert(buttons, { label = "➕ Add", command = "pick_effect", args = { targets = character } })
+  if is_private or not health.is_secret(character) then
+    table.insert(buttons, { label = "📜 Sheet", command = "sheet", args = { name = character } })
+  end
   return buttons
 end
 
@@ -48,21 +54,22 @@ return {
   run = function(ctx, args)
     local character = targets.or_self(ctx, args.name)
     local for_gm = ctx.is_gm and health.is_secret(character)
-    local notes = badges.states(character) --[[@as any[] ]]
+    local notes = badges.states(character)
     table.insert(notes, 1, for_gm and health.numbers(character) or health.public(character))
     local profile, wait = roster.profile(character), waiting.of(character)
     local lines = {
       game.text("**{name}** ({notes})", { name = character, notes = notes }),
       game.text(
         "Class: {class}. Party: {party}.",
-        { class = profile.class or "none", party = profile.party or "none" }
+        { class = profile.class or game.term("none"), party = profile.party or game.term("none") }
       ),
     }
     if wait and wait.trigger and (for_gm or not health.is_secret(character)) then
       table.insert(lines, game.text("Waits for: {trigger}", { trigger = wait.trigger }))
     end
-    local borne = effects.lines(character, for_gm)
-    table.insert(lines, #borne > 0 and game.lines(borne) or game.text("No effects."))
-    ctx:reply(game.lines(lines), { buttons = buttons_for(character), private = for_gm })
+    secrets.reply(ctx, function(with_secrets)
+      local borne = effects.lines(character, with_secrets)
+      return game.lines({ game.lines(lines), #borne > 0 and game.lines(borne) or game.text("No effects.") })
+    end, { buttons = buttons_for(character, for_gm), private = for_gm })
   end,
 }

@@ -1,8 +1,11 @@
 -- The table's one encounter: starting, joining, leaving and ending it.
 local initiative = require("tracker.lib.initiative")
 local roster = require("tracker.lib.roster")
+local ruleset = require("tracker.lib.ruleset")
 
 local fight = {}
+
+fight.ROUND_SECONDS = 6
 
 local SURPRISE_ROUND = 0
 
@@ -22,6 +25,13 @@ end
 function fight.round_name(encounter)
   local template = encounter.round == SURPRISE_ROUND and "Surprise round" or "Round {round}"
   return game.text(template, { round = encounter.round })
+end
+
+--- Tells the present turn from every other, for what comes once a turn.
+---@param encounter Encounter
+---@return string
+function fight.turn_key(encounter)
+  return string.format("%d.%d", encounter.id, encounter.data.turn or 0)
 end
 
 --- Whose turn it is at the table.
@@ -58,18 +68,28 @@ function fight.end_surprise(characters)
   end
 end
 
+--- Whether a member loses its turn to surprise, in a game that has no surprise round.
+---@param member Character
+---@return boolean
+function fight.is_caught_out(member)
+  return member:has("surprised") and ruleset.current().surprise == "turn"
+end
+
 --- Seats everyone, with a surprise round if only some are surprised. Nobody has the turn yet.
 ---@param seats Seat[] In the order of their turns.
 ---@return Encounter
 function fight.begin(seats)
   local surprised = {}
   for _, seat in ipairs(seats) do
+    roster.bring_on(seat.character)
     if seat.character:has("surprised") then
       table.insert(surprised, seat.character)
     end
   end
   if #surprised == 0 or #surprised == #seats then
     fight.end_surprise(surprised)
+    return game.place():begin(seats)
+  elseif fight.is_caught_out(surprised[1]) then
     return game.place():begin(seats)
   end
   local encounter = game.place():begin(seats, { round = SURPRISE_ROUND })
@@ -89,6 +109,7 @@ function fight.seat(encounter, character, count)
     return
   end
   local is_new = character.encounter == nil
+  roster.bring_on(character)
   encounter:add(character, { count = count, before = initiative.first_beaten(encounter, character, count) })
   if encounter.round == SURPRISE_ROUND and character:has("surprised") then
     fight.set_acted(encounter, character, true)
@@ -100,6 +121,22 @@ function fight.seat(encounter, character, count)
   character.data.is_newcomer = nil
   if is_new then
     game.emit("tracker:entered", encounter, character)
+  end
+end
+
+--- Gives everyone a new count. Call it between two rounds.
+---@param encounter Encounter
+function fight.reroll(encounter)
+  local living, seats = {}, {}
+  for _, member in ipairs(encounter:order()) do
+    living[#living + 1] = member.alive and member or nil
+  end
+  local counts = initiative.roll(nil, living)
+  for position, member in ipairs(living) do
+    seats[position] = { character = member, count = counts[member.id] }
+  end
+  for _, seat in ipairs(initiative.rank(seats)) do
+    encounter:add(seat.character, { count = seat.count, acted = false })
   end
 end
 

@@ -1,5 +1,8 @@
 -- Counts: rolling them, keeping them until the fight, and breaking ties.
+local boosts = require("tracker.lib.boosts")
+local groups = require("tracker.lib.groups")
 local health = require("core.lib.health")
+local terms = require("tracker.lib.terms")
 
 local initiative = {}
 
@@ -20,24 +23,38 @@ function initiative.plan(character, count)
   character.data.count = count
 end
 
---- Rolls in the order given, and shows the dice: a creature's, which reveal its modifier, to the GM alone.
 --- A handler of `tracker:rolling` gets the character and a plan, whose `die` and `note` it may change.
----@param ctx Context
+---@param character Character
+---@return number count
+---@return Text line
+local function roll_one(character)
+  local plan = { die = "d20", note = "" }
+  game.emit("tracker:rolling", character, plan)
+  local summands = { plan.die, "init", table.unpack(boosts.take(character, { "init", "checks" })) }
+  local total, roll = game.roll((table.concat(summands, "+"):gsub("%+([+-])", "%1")), { stats = character })
+  local values = { name = character, shown = terms.within(roll.shown), total = total, note = plan.note }
+  local line = game.text("🎲 {name}: {shown} = **{total}**{note}", values)
+  return total, health.is_secret(character) and game.secret(line) or line
+end
+
+--- Rolls in the order given, once for each group, and shows the dice: a creature's, which reveal its
+--- modifier, to the GM alone.
+---@param ctx Context? The command that asks for it, if any.
 ---@param characters Character[]
 ---@return table<integer, number> counts By character id.
 function initiative.roll(ctx, characters)
-  local counts, lines = {}, {}
+  local counts, lines, shared = {}, {}, {}
   for _, character in ipairs(characters) do
-    local plan = { die = "d20", note = "" }
-    game.emit("tracker:rolling", character, plan)
-    local total, roll = game.roll(plan.die .. "+init", { stats = character })
-    local values = { name = character, shown = roll.shown, total = total, note = plan.note }
-    local line = game.text("🎲 {name}: {shown} = **{total}**{note}", values)
-    table.insert(lines, health.is_secret(character) and game.secret(line) or line)
-    counts[character.id] = total
+    local roller = groups.of(character) or character.id
+    if shared[roller] == nil then
+      shared[roller], lines[#lines + 1] = roll_one(character)
+    end
+    counts[character.id] = shared[roller]
   end
-  if #lines > 0 then
+  if #lines > 0 and ctx then
     ctx:reply(game.report(lines, MOST_ROLLS_SHOWN))
+  elseif #lines > 0 then
+    game.place():announce(game.report(lines, MOST_ROLLS_SHOWN))
   end
   return counts
 end
@@ -87,12 +104,25 @@ local function rank_into(seats, depth, ranked)
   end
 end
 
---- The seats in the order of their turns.
+--- The seats in the order of their turns. Those of a group that are on one count stay together.
 ---@param seats Seat[]
 ---@return Seat[]
 function initiative.rank(seats)
-  local ranked = {}
-  rank_into(seats, 1, ranked)
+  local leaders, leader_of, led = {}, {}, {}
+  for _, seat in ipairs(seats) do
+    local group = groups.of(seat.character)
+    local key = group and string.format("%s %s", group, seat.count) or seat
+    if leader_of[key] == nil then
+      leader_of[key], led[seat] = seat, {}
+      table.insert(leaders, seat)
+    end
+    table.insert(led[leader_of[key]], seat)
+  end
+  local ranked_leaders, ranked = {}, {}
+  rank_into(leaders, 1, ranked_leaders)
+  for _, leader in ipairs(ranked_leaders) do
+    table.move(led[leader], 1, #led[leader], #ranked + 1, ranked)
+  end
   return ranked
 end
 

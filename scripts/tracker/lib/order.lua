@@ -1,6 +1,7 @@
 -- The order of turns as a message: one for the table, and one with the secrets for the GM.
 local badges = require("tracker.lib.badges")
 local fight = require("tracker.lib.fight")
+local groups = require("tracker.lib.groups")
 local health = require("core.lib.health")
 local initiative = require("tracker.lib.initiative")
 local pages = require("tracker.lib.pages")
@@ -14,14 +15,17 @@ local order = {}
 ---@return Text
 local function line(member, for_gm)
   local encounter = member.encounter
-  local notes = badges.states(member) --[[@as any[] ]]
+  local has_turn = member.acting or encounter and table.find(groups.held(encounter), member)
+  local notes = badges.states(member)
   table.insert(notes, 1, for_gm and health.numbers(member) or health.public(member))
   return game.text(
-    member.acting and "▶ {count} **{name}**{icons} ({notes})" or "• {count} {name}{icons} ({notes})",
+    has_turn and "▶ {count} **{name}**{icons} ({notes}){effects}"
+      or "• {count} {name}{icons} ({notes}){effects}",
     {
       count = encounter and encounter:count(member) or initiative.planned(member) or "–",
       name = member,
       icons = badges.icons(member),
+      effects = badges.names(member),
       notes = notes,
     }
   )
@@ -45,7 +49,7 @@ end
 local function send(ctx, members, page, for_gm)
   local encounter = fight.current()
   local shown, following = pages.slice(members, page or page_of_turn(members))
-  local title = encounter and fight.round_name(encounter) or "No fight yet"
+  local title = encounter and fight.round_name(encounter) or game.text("No fight yet")
   local lines = { game.text(for_gm and "**{title}** (for the GM)" or "**{title}**", { title = title }) }
   local buttons = {}
   for _, member in ipairs(shown) do

@@ -1,6 +1,8 @@
 -- What a player may do without the GM. Each check refuses the command, and a GM passes them all.
+local badges = require("tracker.lib.badges")
 local effects = require("core.lib.effects")
 local fight = require("tracker.lib.fight")
+local groups = require("tracker.lib.groups")
 
 local permissions = {}
 
@@ -8,9 +10,13 @@ local permissions = {}
 permissions.ACTING = { "players_act" }
 permissions.EDITING = { "players_edit" }
 
+--- `ACTING`, for a command that also has `counters.SPENDING`.
+permissions.SPENDING = { "players_act", "spends" }
+
+--- The bearer itself, or for an item whoever or whatever has it in the end.
 ---@param bearer Bearer
 ---@return Holder
-local function carrier(bearer)
+function permissions.carrier(bearer)
   local holder = bearer --[[@as Holder]]
   while holder.kind == "item" do
     holder = holder.holder
@@ -23,7 +29,7 @@ end
 ---@param bearer Bearer?
 ---@return boolean
 local function is_own(ctx, bearer)
-  local holder = bearer and carrier(bearer)
+  local holder = bearer and permissions.carrier(bearer)
   return holder ~= nil and holder.kind == "character" and holder.player == ctx.player
 end
 
@@ -41,8 +47,15 @@ end
 function permissions.check_able(actor, kind)
   local blocker = actor:blocked_by("action") or actor:blocked_by(kind or "action")
   if blocker or not actor.alive then
-    local state = actor.alive and blocker or "dead"
-    game.refuse("{name} is {state} and cannot do that.", { name = actor, state = state })
+    local cause = actor.alive and blocker and badges.cause(blocker) or nil
+    if actor.alive and blocker and blocker.definition.tags.spell then
+      game.refuse("{name} is under {spell} and cannot do that.", { name = actor, spell = blocker })
+    end
+    game.refuse(
+      cause and "{name} is {state} and cannot do that. It comes from {cause}."
+        or "{name} is {state} and cannot do that.",
+      { name = actor, state = actor.alive and blocker or game.term("dead"), cause = cause }
+    )
   end
 end
 
@@ -72,7 +85,7 @@ end
 ---@param definition Definition
 function permissions.check_controls_all(ctx, targets, definition)
   for _, target in ipairs(targets) do
-    for _, effect in ipairs(effects.stored(target, definition)) do
+    for _, effect in ipairs(effects.known(effects.stored(target, definition))) do
       permissions.check_controls(ctx, effect)
     end
   end
@@ -89,7 +102,16 @@ function permissions.source(ctx, named)
   elseif not ctx.is_gm then
     return ctx.character
   end
-  return fight.acting()
+  return groups.doer(fight.acting())
+end
+
+--- For a command's `actor`. It gives what `permissions.actor` will, and leaves the refusing to that.
+---@param ctx Context
+---@param named Character?
+---@return Character?
+function permissions.intended_actor(ctx, named)
+  local may_name = ctx.is_gm or is_own(ctx, named)
+  return permissions.source(ctx, may_name and named or nil)
 end
 
 --- As `source`, for a command that needs somebody to do it.
@@ -99,7 +121,7 @@ end
 function permissions.actor(ctx, named)
   return permissions.source(ctx, named)
     or ctx.character
-    or game.refuse("Say who does it: {usage}", { usage = ctx.command.usage })
+    or game.refuse("Say who does it: {usage}", ctx.command)
 end
 
 return permissions

@@ -4,10 +4,15 @@ local health = require("core.lib.health")
 
 local report = {}
 
+-- An area or a full attack takes several lines for each target.
+local MOST_LINES = 150
+
 --- The two versions of a line, as `game.secret` takes them.
 ---@class ReportLine
 ---@field open Text? For everyone.
 ---@field secret Text? For the GM.
+
+---@alias Lines (ReportLine|Text)[]
 
 ---@param about Character[] Those whose numbers the whole line gives away.
 ---@param whole string
@@ -30,13 +35,34 @@ function report.line(about, whole, discreet, values)
 end
 
 --- A line without secret numbers: for everyone, unless the one it is about is hidden.
----@param about Bearer
+---@param about any A character, an item, a place or the world.
 ---@param template string
 ---@param values Values
 ---@return ReportLine
 function report.plain(about, template, values)
   local text = game.text(template, values)
   return about.kind == "character" and about.hidden and { secret = text } or { open = text }
+end
+
+--- Call it before doing something that might delete the character. What it returns adds the line for
+--- what came of that, with the values `target` and `health`, and for a creature the GM's figures.
+---@param character Character
+---@return fun(lines: Lines, template: string, values: Values)
+function report.about(character)
+  local name, is_hidden = game.text("{name}", { name = character }), character.hidden
+  return function(lines, template, values)
+    local exists = character.exists
+    values.target = name
+    values.health = not exists and game.term("gone")
+      or is_hidden and health.numbers(character)
+      or health.public(character)
+    local text = game.text(template, values)
+    table.insert(lines, is_hidden and { secret = text } or { open = text })
+    if exists and not is_hidden and health.is_secret(character) and template:find("{health}", 1, true) then
+      values.health = health.numbers(character)
+      table.insert(lines, { secret = game.text("{target}: {health}", values) })
+    end
+  end
 end
 
 --- The line for an effect that a rule is about to remove.
@@ -48,26 +74,38 @@ function report.ended(effect)
 end
 
 ---@param line ReportLine|Text
----@return Text?
-local function as_text(line)
+---@return Text
+function report.text(line)
   if type(line) ~= "table" then
     return line --[[@as Text]]
   end
-  return line.secret and game.secret(line.secret, line.open) or line.open
+  return line.secret and game.secret(line.secret, line.open) or line.open --[[@as Text]]
+end
+
+--- The same lines, for the GM alone.
+---@param lines Lines
+---@return Lines
+function report.withheld(lines)
+  local secrets = {}
+  for position, line in ipairs(lines) do
+    secrets[position] = game.secret(report.text(line))
+  end
+  return secrets
 end
 
 --- Sends the lines as one `game.report`, or nothing if there are none.
----@param lines (ReportLine|Text)[]
+---@param lines Lines
 ---@param ctx? Context The command that they answer, if any.
-function report.send(lines, ctx)
+---@param mark? any From `game.mark`, to come ahead of what hooks have said since.
+function report.send(lines, ctx, mark)
   local texts = {}
   for _, line in ipairs(lines) do
-    texts[#texts + 1] = as_text(line)
+    texts[#texts + 1] = report.text(line)
   end
   if #texts > 0 and ctx then
-    ctx:reply(game.report(texts))
+    ctx:reply(game.report(texts, MOST_LINES), { at = mark })
   elseif #texts > 0 then
-    game.place():announce(game.report(texts))
+    game.place():announce(game.report(texts, MOST_LINES), { at = mark })
   end
 end
 

@@ -1,11 +1,15 @@
--- The characters at a table: making them, and their class and party.
+-- The characters at a table: making them, their class, and what they belong to.
 local roster = {}
 
 local LONGEST_WORD = 32
+-- translate: all
+local PROFILE = { "class", "party", "group", "encounter" }
 
 ---@class Profile
 ---@field class? string
 ---@field party? string
+---@field group? string Those of one share an initiative and a turn.
+---@field encounter? string The one that it is prepared for. Until that begins, it stays out of fights.
 
 ---@class Newcomer: Profile
 ---@field stats? table<string, number> Base stats by id.
@@ -30,34 +34,39 @@ end
 ---@param character Character
 ---@return Profile
 function roster.profile(character)
-  return { class = character.data.class, party = character.data.party }
+  local data = character.data
+  return { class = data.class, party = data.party, group = data.group, encounter = data.encounter }
 end
 
---- Changes what the profile gives. The word `none` takes a class or a party away.
+--- Changes what the profile gives. The word `none` takes one away.
 ---@param character Character
 ---@param profile Profile
 function roster.describe(character, profile)
-  for _, key in ipairs({ "class", "party" }) do
+  for _, key in ipairs(PROFILE) do
     local word = profile[key]
     if word then
       if (utf8.len(word) or math.huge) > LONGEST_WORD or word:find(",", 1, true) then
         game.refuse(
           "A {key} has at most {most} characters, and no comma.",
-          { key = key, most = LONGEST_WORD }
+          { key = game.term(key), most = LONGEST_WORD }
         )
       end
-      character.data[key] = word:lower() ~= "none" and word or nil
+      if key == "group" and game.means(word, "yes") then
+        game.refuse("A group has a name, as in group=Goblins.")
+      end
+      character.data[key] = not game.means(word, "none") and word or nil
     end
   end
 end
 
---- Takes `class` and `party` out of a command's pairs, which leaves the stats.
+--- Takes the keys of a profile out of a command's pairs.
 ---@param given Values
 ---@return Profile
 function roster.take_profile(given)
-  local profile =
-    { class = given.class and tostring(given.class), party = given.party and tostring(given.party) }
-  given.class, given.party = nil, nil
+  local profile = {}
+  for _, key in ipairs(PROFILE) do
+    profile[key], given[key] = given[key] and tostring(given[key]), nil
+  end
   return profile
 end
 
@@ -81,18 +90,46 @@ function roster.is_defeated(character)
   return character.player == nil and (not character.alive or character.hp <= 0)
 end
 
---- The living members of a party.
+--- The living whose party, group or encounter has this name.
 ---@param name string
+---@param key "party"|"group"|"encounter"
 ---@return Character[]
-function roster.party(name)
+function roster.called(name, key)
   local members, wanted = {}, game.fold(name)
   for _, character in ipairs(game.place():characters()) do
-    local party = character.data.party
-    if party and game.fold(party) == wanted then
+    local own = character.data[key]
+    if own and game.fold(own) == wanted then
       table.insert(members, character)
     end
   end
   return members
+end
+
+--- The living members of a party.
+---@param name string
+---@return Character[]
+function roster.party(name)
+  return roster.called(name, "party")
+end
+
+--- Those of a list who are not prepared for a later encounter.
+---@param characters Character[]
+---@return Character[]
+function roster.present(characters)
+  local present = {}
+  for _, character in ipairs(characters) do
+    present[#present + 1] = character.data.encounter == nil and character or nil
+  end
+  return present
+end
+
+--- Its encounter has come. It shows itself, unless it was hidden on purpose.
+---@param character Character
+function roster.bring_on(character)
+  if character.data.encounter or character.data.is_offstage then
+    character.hidden = character.hidden and not character.data.is_offstage
+    character.data.encounter, character.data.is_offstage = nil, nil
+  end
 end
 
 --- Makes a player's own character, or for a GM a creature. Refuses a name that is taken.
@@ -117,14 +154,18 @@ function roster.create(ctx, name, newcomer)
   if player == nil and not ctx.is_gm then
     player = ctx.player
   end
+  local is_offstage = not player
+    and not game.means(newcomer.encounter or "none", "none")
+    and newcomer.hidden == nil
   local character = ctx.place:spawn({
     name = name,
     hp = newcomer.hp,
     stats = stats,
     player = player or nil,
     keeper = not player and ctx.player or nil,
-    hidden = newcomer.hidden,
+    hidden = newcomer.hidden or is_offstage,
   })
+  character.data.is_offstage = is_offstage or nil
   roster.describe(character, newcomer)
   return character
 end

@@ -1,6 +1,7 @@
 -- Whoever is made during a fight rolls initiative and joins it.
 local fight = require("tracker.lib.fight")
 local initiative = require("tracker.lib.initiative")
+local roster = require("tracker.lib.roster")
 local targets = require("core.lib.targets")
 
 ---@type Rule
@@ -19,7 +20,7 @@ return {
       return
     end
     local newcomers = {}
-    for _, character in ipairs(ctx.place:characters()) do
+    for _, character in ipairs(roster.present(ctx.place:characters())) do
       if character.id >= encounter.data.first_newcomer and character.encounter == nil then
         table.insert(newcomers, character)
       end

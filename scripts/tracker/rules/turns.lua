@@ -12,6 +12,9 @@ return {
 
   on_round = function(encounter)
     fight.end_surprise(encounter:order())
+    if settings.reroll_initiative and game.is_table() then
+      fight.reroll(encounter)
+    end
   end,
 
   on_turn_start = function(encounter, member)
@@ -27,7 +30,15 @@ return {
     elseif wait and not wait.is_placed then
       member:tell(LAPSED[wait.kind], { name = member })
     end
-    turns.open(encounter, member)
+    turns.start(encounter, member)
+  end,
+
+  -- For a command of another pack that has passed the turn by itself.
+  after_command = function()
+    local encounter = game.is_table() and fight.current()
+    if encounter then
+      turns.go_on(encounter)
+    end
   end,
 
   on_death = function(character)

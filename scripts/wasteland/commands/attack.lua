@@ -1,13 +1,12 @@
 local blows = require("wasteland.lib.blows")
 local buttons = require("wasteland.lib.buttons")
+local duels = require("wasteland.lib.duels")
 local fights = require("wasteland.lib.fights")
 local places = require("wasteland.lib.places")
 local screens = require("wasteland.lib.screens")
-local stamina = require("wasteland.lib.stamina")
 local wildlife = require("wasteland.lib.wildlife")
 
 local STAMINA = 1
--- Players trade blows without turns, so only stamina limits them.
 local STAMINA_AGAINST_PLAYER = 3
 
 --- Leaves out the creatures that cannot be meant, so that "raider" is the raider in front of you.
@@ -42,11 +41,13 @@ end
 ---@param attacker Character
 ---@param target Character
 local function check_target(attacker, target)
-  if target == fights.opponent(attacker) or target:has_tag("downed") then
+  local is_down = target:has_tag("downed")
+  if target == fights.opponent(attacker) or is_down and not target.player then
     return
   elseif target.player then
-    if places.is(target.place, "safe") then
-      screens.refuse(attacker, "{place} is safe: nobody fights here.", { place = target.place })
+    local obstacle = not is_down and duels.protection(target) or duels.wait(attacker, target)
+    if obstacle then
+      screens.refuse(attacker, "{obstacle}", { obstacle = obstacle })
     end
   elseif not wildlife.is_creature(target) then
     screens.refuse(attacker, "{name} is no enemy of yours.", { name = target })
@@ -57,8 +58,9 @@ end
 ---@param victim Character
 local function attack_player(attacker, victim)
   if not victim:has_tag("downed") then
-    stamina.spend(attacker, STAMINA_AGAINST_PLAYER)
+    attacker:pay("stamina", STAMINA_AGAINST_PLAYER)
   end
+  duels.note_blow(attacker, victim)
   blows.strike(attacker, victim)
 end
 
@@ -70,7 +72,7 @@ local function attack_creature(attacker, creature)
   end
   -- The tick that opens a fight can also end it.
   if attacker.encounter then
-    local is_tired = stamina.add(attacker, -STAMINA) == 0
+    local is_tired = attacker:gain("stamina", -STAMINA) == 0
     if is_tired then
       attacker:tell("😮‍💨 With no stamina left, you strike at half strength.")
     end
@@ -81,6 +83,7 @@ end
 ---@type Command
 return {
   description = "Strike a creature, or another player outside safe places",
+  section = "Fighting",
   who = "characters",
   despite = { "fighting" },
   args = { { name = "target", type = "choice", choices = targets, optional = true } },

@@ -4,6 +4,7 @@ local screens = require("wasteland.lib.screens")
 ---@type Command
 return {
   description = "Leave one of an item on the ground",
+  section = "Things",
   who = "characters",
   args = { { name = "item", type = "item", prompt = "Drop what?" } },
   run = function(ctx, args)

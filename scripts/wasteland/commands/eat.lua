@@ -9,6 +9,7 @@ end
 ---@type Command
 return {
   description = "Eat or drink, for HP and stamina",
+  section = "Surviving",
   who = "characters",
   despite = { "fighting" },
   args = { { name = "food", type = "item", choices = inventory.choices(is_food), prompt = "🍴 Eat what?" } },

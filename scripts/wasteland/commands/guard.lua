@@ -4,6 +4,7 @@ local screens = require("wasteland.lib.screens")
 ---@type Command
 return {
   description = "Spend a turn to halve a blow, or to turn a heavy one back",
+  section = "Fighting",
   who = "characters",
   despite = { "fighting" },
   run = function(ctx)

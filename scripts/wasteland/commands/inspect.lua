@@ -24,7 +24,7 @@ local function in_sight(ctx)
     for _, item in ipairs(holder:items()) do
       if not listed[item.name] then
         listed[item.name] = true
-        table.insert(choices, { label = inventory.label(item), value = item })
+        table.insert(choices, { label = ground.title(item), value = item })
       end
     end
   end
@@ -34,11 +34,7 @@ end
 ---@param thing Thing
 ---@return Text, Button[]
 local function describe_thing(thing)
-  local list = {}
-  if thing.loot then
-    local label = game.text("🔎 Search {name}", thing)
-    table.insert(list, { label = label, command = "search", args = { thing = thing.name } })
-  end
+  local list = { thing.loot and buttons.search(thing) or nil }
   for _, verb in ipairs(VERBS) do
     if thing[verb.key] then
       table.insert(list, { label = verb.label, command = verb.command })
@@ -65,17 +61,19 @@ end
 local function describe_item(item, viewer)
   local is_own = item.holder == viewer
   local button = {
-    label = game.text(is_own and "Drop {item}" or "Pick up {item}", { item = item }),
+    label = game.text(is_own and "Drop {item}" or "Pick up {item}", { item = ground.name(item) }),
     command = is_own and "drop" or "pickup",
     args = { item = item },
   }
   local title = item.definition.tags.container and ground.label(item) or inventory.line(item)
-  return game.lines({ title, item.definition.description }), { button }
+  local description = item.definition.description
+  return game.lines({ title, description and game.term(description) }), { button }
 end
 
 ---@type Command
 return {
   description = "Take a closer look at a thing, a character or an item",
+  section = "Getting around",
   who = "characters",
   args = { { name = "thing", type = "choice", choices = in_sight, prompt = "🧐 Inspect what?" } },
   run = function(ctx, args)

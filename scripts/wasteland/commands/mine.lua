@@ -2,7 +2,6 @@ local goals = require("wasteland.lib.goals")
 local loot = require("wasteland.lib.loot")
 local places = require("wasteland.lib.places")
 local screens = require("wasteland.lib.screens")
-local stamina = require("wasteland.lib.stamina")
 
 local STAMINA = 8
 local BARE_HANDED_DAMAGE = 5
@@ -10,6 +9,7 @@ local BARE_HANDED_DAMAGE = 5
 ---@type Command
 return {
   description = "Dig for scrap. Without a pickaxe it costs HP",
+  section = "Surviving",
   who = "characters",
   args = { { name = "thing", type = "choice", choices = places.choices, optional = true } },
   run = function(ctx, args)
@@ -20,11 +20,8 @@ return {
     elseif seam.ore == nil then
       return screens.refuse(character, "{name} cannot be mined.", seam)
     end
-    stamina.spend(character, STAMINA)
-    ctx:reply(
-      "⛏️ {seam}: you dig out {finds}.",
-      { seam = seam.name, finds = loot.roll(seam.ore, character) }
-    )
+    character:pay("stamina", STAMINA)
+    ctx:reply("⛏️ {seam}: you dig out {finds}.", { seam = seam, finds = loot.roll(seam.ore, character) })
     if #character:items("mining_tool") > 0 then
       goals.reach(character, "mine")
     else

@@ -3,7 +3,6 @@ local buttons = require("wasteland.lib.buttons")
 local fights = require("wasteland.lib.fights")
 local places = require("wasteland.lib.places")
 local screens = require("wasteland.lib.screens")
-local stamina = require("wasteland.lib.stamina")
 local wildlife = require("wasteland.lib.wildlife")
 
 ---@param character Character
@@ -14,11 +13,12 @@ local function travel_menu(character)
   local list = {}
   for _, exit in ipairs(places.exits(character.place)) do
     local hazard = exit.fields.hazard
-    local note = hazard and game.text("⚠️ {warning}", hazard) or exit.description or ""
-    table.insert(lines, game.text("{place}: {note}", { place = exit.label, note = note }))
+    local note = hazard and places.warning(hazard) or game.term(exit.description or "")
+    table.insert(lines, game.text("{place}: {note}", { place = game.term(exit.label), note = note }))
     table.insert(list, { label = exit.label, command = "move", args = { place = exit } })
   end
   table.insert(lines, game.text("\n{vitals}", { vitals = screens.vitals(character) }))
+  table.insert(list, buttons.MAP)
   table.insert(list, buttons.LOOK)
   return game.lines(lines), { buttons = list }
 end
@@ -26,10 +26,8 @@ end
 ---@param character Character
 ---@param destination Definition
 local function check_way(character, destination)
-  for _, exit in ipairs(places.exits(character.place)) do
-    if exit == destination then
-      return
-    end
+  if places.leads_to(character.place, destination) then
+    return
   end
   local menu, options = travel_menu(character)
   local is_here = destination == character.place.definition
@@ -41,6 +39,7 @@ end
 ---@type Command
 return {
   description = "Travel to a neighbouring place, or list them",
+  section = "Getting around",
   who = "characters",
   args = {
     {
@@ -58,7 +57,7 @@ return {
       return ctx:reply(travel_menu(character))
     end
     check_way(character, args.place)
-    stamina.spend(character, character:stat("move_cost"))
+    character:pay("stamina", character:stat("move_cost"))
 
     local destination = game.place(args.place)
     character:move(destination)
@@ -66,7 +65,8 @@ return {
     afflictions.risk(character, places.fields(destination).hazard)
     local foe = screens.is_standing(character) and wildlife.waylayer(character)
     if foe then
-      ctx:reply("❗ **{foe}** waylays you! {about}", { foe = foe, about = foe.definition.description or "" })
+      local about = game.term(foe.definition.description or "")
+      ctx:reply("❗ **{foe}** waylays you! {about}", { foe = foe, about = about })
       fights.begin(character, foe)
     end
     screens.show(character)

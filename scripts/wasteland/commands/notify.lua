@@ -11,6 +11,7 @@ local MEANINGS = {
 ---@type Command
 return {
   description = "Choose how much you are told between fights",
+  section = "Your account",
   who = "characters",
   despite = { "fighting" },
   args = { { name = "level", type = "choice", choices = LEVELS, optional = true } },
@@ -21,14 +22,14 @@ return {
     local level, list = notices.level(ctx.player), {}
     for _, other in ipairs(LEVELS) do
       if other ~= level then
-        local label = game.text("Notices: {level}", { level = other })
+        local label = game.text("Notices: {level}", { level = game.term(other) })
         table.insert(list, { label = label, command = "notify", args = { level = other } })
       end
     end
     table.insert(list, buttons.back(ctx.character))
     ctx:reply(
       "🔔 Notices: **{level}** ({meaning}).",
-      { level = level, meaning = MEANINGS[level] },
+      { level = game.term(level), meaning = game.term(MEANINGS[level]) },
       { buttons = list }
     )
   end,

@@ -4,6 +4,7 @@ local screens = require("wasteland.lib.screens")
 ---@type Command
 return {
   description = "Take an item from the ground or a corpse, or else everything",
+  section = "Things",
   who = "characters",
   args = { { name = "item", type = "item", in_place = true, optional = true } },
   run = function(ctx, args)

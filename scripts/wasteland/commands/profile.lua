@@ -1,4 +1,5 @@
 local buttons = require("wasteland.lib.buttons")
+local effects = require("core.lib.effects")
 local goals = require("wasteland.lib.goals")
 local perks = require("wasteland.lib.perks")
 local screens = require("wasteland.lib.screens")
@@ -16,14 +17,16 @@ local function sheet(character)
       endurance = character:stat("endurance"),
     }),
   }
-  for _, perk in ipairs(character:effects("perk")) do
-    local values = { perk = perk.definition.label, about = perk.definition.description or "" }
-    table.insert(lines, game.text("{perk}: {about}", values))
+  for _, perk in ipairs(effects.known(character:effects("perk"))) do
+    local definition = perk.definition
+    local values = { perk = game.term(definition.label), about = game.term(definition.description or "") }
+    values.note = effects.suppression(perk) or effects.aura(perk)
+    table.insert(lines, game.text(values.note and "{perk} ({note}): {about}" or "{perk}: {about}", values))
   end
   local details = statuses.details(character)
   table.insert(lines, #details > 0 and game.lines(details) or game.text("No afflictions."))
   if character.alive then
-    table.insert(lines, game.text("🎯 Goal: {goal}", { goal = goals.current(character) }))
+    table.insert(lines, game.text("🎯 Goal: {goal}", { goal = game.term(goals.current(character)) }))
   end
   return game.lines(lines)
 end
@@ -31,6 +34,7 @@ end
 ---@type Command
 return {
   description = "Show your HP, stamina, stats and effects",
+  section = "Surviving",
   who = "characters",
   kind = "self",
   despite = { "dead", "fighting" },
@@ -42,6 +46,8 @@ return {
         table.insert(list, { label = "🎓 Teach", command = "teach" })
       end
       table.insert(list, { label = "🔔 Notices", command = "notify" })
+      table.insert(list, { label = "📜 History", command = "history" })
+      table.insert(list, { label = "🏆 Longest lives", command = "top" })
     end
     table.insert(list, buttons.back(character))
     ctx:reply(sheet(character), { buttons = list })

@@ -4,7 +4,6 @@ local loot = require("wasteland.lib.loot")
 local places = require("wasteland.lib.places")
 local screens = require("wasteland.lib.screens")
 local searches = require("wasteland.lib.searches")
-local stamina = require("wasteland.lib.stamina")
 
 local STAMINA = 3
 
@@ -13,7 +12,7 @@ local STAMINA = 3
 local function things_and_containers(ctx)
   local choices = places.choices(ctx)
   for _, container in ipairs(ctx.place:items("container")) do
-    table.insert(choices, container)
+    table.insert(choices, { label = ground.name(container), value = container })
   end
   return choices
 end
@@ -22,7 +21,7 @@ end
 ---@param container ItemInstance
 local function search_container(character, container)
   if #container:items() == 0 then
-    screens.refuse(character, "{container} has been picked clean.", { container = container })
+    screens.refuse(character, "{container} has been picked clean.", { container = ground.name(container) })
   end
   ground.take(character, container:items())
 end
@@ -37,13 +36,13 @@ local function search_thing(character, thing)
   end
   local wait = searches.seconds_to_refill(character, thing)
   if wait > 0 then
-    local values = { thing = thing.name, minutes = math.ceil(wait / 60) }
+    local values = { thing = thing, minutes = math.ceil(wait / 60) }
     screens.refuse(character, "{thing} is empty. Try again in {minutes}m.", values)
   end
 
-  stamina.spend(character, STAMINA)
+  character:pay("stamina", STAMINA)
   searches.empty(character, thing)
-  local values = { thing = thing.name, finds = loot.roll(thing.loot, character) }
+  local values = { thing = thing, finds = loot.roll(thing.loot, character) }
   character:tell("🔎 {thing}: you find {finds}.", values)
   goals.reach(character, "search")
 end
@@ -51,6 +50,7 @@ end
 ---@type Command
 return {
   description = "Search something here for supplies",
+  section = "Surviving",
   who = "characters",
   args = { { name = "thing", type = "choice", choices = things_and_containers, optional = true } },
   run = function(ctx, args)

@@ -64,6 +64,7 @@ end
 ---@type Command
 return {
   description = "Swap scrap for supplies, or see what is on offer",
+  section = "Things",
   who = "characters",
   args = { { name = "item", type = "item_type", optional = true } },
   run = function(ctx, args)
@@ -75,7 +76,8 @@ return {
     end
     local list = {}
     for _, offer in ipairs(offers) do
-      local label = game.text("{item}: {price} 🔩", { item = offer.item.label, price = offer.price })
+      local label =
+        game.text("{item}: {price} 🔩", { item = game.term(offer.item.label), price = offer.price })
       table.insert(list, { label = label, command = "trade", args = { item = offer.item } })
     end
     table.insert(list, buttons.LOOK)

@@ -1,3 +1,5 @@
+local loot = require("wasteland.lib.loot")
+
 ---@type Creature
 return {
   name = "Feral Dog",
@@ -6,6 +8,6 @@ return {
   stats = { max_hp = 16, strength = 1 },
   fields = {
     inflicts = { effect = "bleeding", odds = 1 },
-    loot = { { item = "raw_meat" }, { item = "bandage" } },
+    loot = loot.from("feral_dog"),
   },
 }

@@ -1,3 +1,5 @@
+local loot = require("wasteland.lib.loot")
+
 ---@type Creature
 return {
   name = "Firebug",
@@ -7,6 +9,6 @@ return {
   immune = { "fire" },
   fields = {
     inflicts = { effect = "burning", odds = 0.4 },
-    loot = { { item = "burn_gel" }, { item = "scrap", count = 2 } },
+    loot = loot.from("firebug"),
   },
 }

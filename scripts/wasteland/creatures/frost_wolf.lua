@@ -1,3 +1,5 @@
+local loot = require("wasteland.lib.loot")
+
 ---@type Creature
 return {
   name = "Frost Wolf",
@@ -7,6 +9,6 @@ return {
   immune = { "cold" },
   fields = {
     inflicts = { effect = "frozen", odds = 0.5 },
-    loot = { { item = "dried_meat" }, { item = "fur_coat", odds = 0.5 } },
+    loot = loot.from("frost_wolf"),
   },
 }

@@ -1,3 +1,5 @@
+local loot = require("wasteland.lib.loot")
+
 ---@type Creature
 return {
   name = "Ghoul",
@@ -7,6 +9,6 @@ return {
   immune = { "radiation" },
   fields = {
     inflicts = { effect = "radiation", odds = 0.6 },
-    loot = { { item = "rad_pills" }, { item = "antibiotics", odds = 0.4 } },
+    loot = loot.from("ghoul"),
   },
 }

@@ -1,3 +1,5 @@
+local loot = require("wasteland.lib.loot")
+
 ---@type Creature
 return {
   name = "Giant Rat",
@@ -6,6 +8,6 @@ return {
   stats = { max_hp = 14, strength = 1 },
   fields = {
     inflicts = { effect = "infected", odds = 0.3 },
-    loot = { { item = "raw_meat", odds = 0.6 }, { item = "scrap" } },
+    loot = loot.from("giant_rat"),
   },
 }

@@ -1,3 +1,5 @@
+local loot = require("wasteland.lib.loot")
+
 ---@type Creature
 return {
   name = "Raider",
@@ -6,11 +8,6 @@ return {
   stats = { max_hp = 32, strength = 3 },
   fields = {
     inflicts = { effect = "bleeding", odds = 0.35 },
-    loot = {
-      { item = "scrap", count = 2 },
-      { item = "bandage", odds = 0.5 },
-      { item = "machete", odds = 0.3 },
-      { item = "leather_jacket", odds = 0.3 },
-    },
+    loot = loot.from("raider"),
   },
 }

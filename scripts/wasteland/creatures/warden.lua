@@ -1,3 +1,5 @@
+local loot = require("wasteland.lib.loot")
+
 ---@type Creature
 return {
   name = "Warden",
@@ -7,7 +9,7 @@ return {
   immune = { "wound", "poison", "disease" },
   fields = {
     inflicts = { effect = "burning", odds = 0.3 },
-    loot = { { item = "radio_valve" }, { item = "scrap", count = 8 } },
+    loot = loot.from("warden"),
     stays_home = true,
   },
 }

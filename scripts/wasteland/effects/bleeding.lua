@@ -6,7 +6,5 @@ return {
   duration = "5 ticks",
   stacking = "independent",
   fields = { damage = 2 },
-  on_tick = function(effect, target)
-    target:damage(effect.damage)
-  end,
+  on_tick = { damage = "damage" },
 }

@@ -5,7 +5,5 @@ return {
   tags = { "affliction", "fire" },
   duration = "3 ticks",
   fields = { damage = 4 },
-  on_tick = function(effect, target)
-    target:damage(effect.damage)
-  end,
+  on_tick = { damage = "damage" },
 }

@@ -7,7 +7,5 @@ return {
   description = "Lasts while you have three or more kinds of affliction.",
   stacking = "ignore",
   fields = { damage = 3 },
-  on_tick = function(effect, target)
-    target:damage(effect.damage)
-  end,
+  on_tick = { damage = "damage" },
 }

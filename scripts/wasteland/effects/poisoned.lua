@@ -5,7 +5,5 @@ return {
   tags = { "affliction", "poison" },
   duration = "6 ticks",
   fields = { damage = 3 },
-  on_tick = function(effect, target)
-    target:damage(effect.damage)
-  end,
+  on_tick = { damage = "damage" },
 }

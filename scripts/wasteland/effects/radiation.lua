@@ -5,7 +5,5 @@ return {
   tags = { "affliction" },
   duration = "10 ticks",
   fields = { damage = 1 },
-  on_tick = function(effect, target)
-    target:damage(effect.damage)
-  end,
+  on_tick = { damage = "damage" },
 }

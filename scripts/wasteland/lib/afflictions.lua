@@ -53,12 +53,13 @@ function afflictions.damage(effect)
   return math.floor(fields.damage + extra)
 end
 
----@param bearer Bearer
+--- Not those of auras, which come and go without a hook that could count again.
+---@param bearer AnyBearer
 ---@return integer
 function afflictions.count_kinds(bearer)
   local seen, count = {}, 0
   for _, effect in ipairs(bearer:effects("affliction")) do
-    if not seen[effect.definition.id] then
+    if not seen[effect.definition.id] and not effect.from_aura then
       seen[effect.definition.id] = true
       count = count + 1
     end

@@ -11,6 +11,7 @@ local GOALS = {
   { id = "radio", text = "Take the Radio Valve from the Warden in the Bunker, and use it at the camp." },
 }
 
+--- As it is written, for `game.term`.
 ---@param character Character
 ---@return string
 function goals.current(character)
@@ -36,7 +37,7 @@ function goals.reach(character, id)
   end
   character.data.goals = reached
   if goals.current(character) ~= shown then
-    character:tell("✅ Goal reached: {goal}", { goal = shown })
+    character:tell("✅ Goal reached: {goal}", { goal = game.term(shown) })
   end
 end
 

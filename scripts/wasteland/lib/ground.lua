@@ -31,6 +31,24 @@ function ground.take(character, items)
   character:tell("🫳 You pick up {items}.", { items = taken })
 end
 
+--- An item's own name is never translated, so a container may have a `title` to show in its place.
+---@param item ItemInstance
+---@return Text|ItemInstance
+function ground.name(item)
+  return item.definition.tags.container and item.fields.title or item
+end
+
+--- With its icon and its count.
+---@param item ItemInstance
+---@return Text
+function ground.title(item)
+  local name, icon = ground.name(item), item.definition.icon
+  if name == item then
+    return inventory.label(item)
+  end
+  return game.text(icon and "{icon} {name}" or "{name}", { icon = icon, name = name })
+end
+
 --- The item, and what is in it.
 ---@param item ItemInstance
 ---@return Text
@@ -39,7 +57,7 @@ function ground.label(item)
   for _, inner in ipairs(item:items()) do
     table.insert(contents, inventory.label(inner))
   end
-  local values = { item = inventory.label(item), contents = contents }
+  local values = { item = ground.title(item), contents = contents }
   return game.text(#contents > 0 and "{item} ({contents})" or "{item}", values)
 end
 

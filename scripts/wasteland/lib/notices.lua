@@ -1,9 +1,15 @@
 -- What a player is told unasked, within what they chose with /notify.
-local notices = {}
+local secrets = require("core.lib.secrets")
+
+local notices = { DANGER_HP = 25 }
 
 ---@alias NoticeLevel "all"|"important"|"off"
 
 local RANKS = { off = 0, important = 1, all = 2 }
+
+-- Each effect's label is made once, since a cycle may warn every player.
+---@type table<string, Text>
+local terms = {}
 
 ---@param player Player
 ---@return NoticeLevel
@@ -33,6 +39,17 @@ function notices.wants_damage(character)
   return notices.wants(character, character.hp * 4 <= character:stat("max_hp") and "important" or "all")
 end
 
+--- Whether something that goes on unseen has just brought a player into danger. A blow tells of itself.
+---@param character Character
+---@param change HpChange
+---@return boolean
+function notices.calls_for_warning(character, change)
+  local hit = change.hit
+  local has_crossed = change.from > notices.DANGER_HP and change.to <= notices.DANGER_HP and change.to > 0
+  local is_unseen = hit ~= nil and (hit.effect ~= nil or hit.kind == "hunger") and not character.encounter
+  return has_crossed and is_unseen and character.player ~= nil and notices.wants(character, "important")
+end
+
 ---@param effect EffectInstance
 ---@return number
 local function ticks_left(effect)
@@ -56,10 +73,12 @@ function notices.warn_if_ending(bearer, definition)
   end
   local longest = 0
   for _, effect in ipairs(bearer:effects(definition)) do
-    longest = math.max(longest, ticks_left(effect))
+    longest = math.max(longest, effect.secret and 0 or ticks_left(effect))
   end
   if longest == 1 then
-    local values = { effect = definition.label, name = bearer }
+    local label = definition.label
+    terms[label] = terms[label] or game.term(label)
+    local values = { effect = terms[label], name = bearer }
     bearer:tell("⏳ {effect} on {name} is about to end.", values, { importance = "routine" })
   end
 end
@@ -69,7 +88,28 @@ end
 ---@return string
 function notices.cause(hit)
   local culprit = hit and (hit.cause or hit.effect or hit.source)
+  if hit and not hit.cause and hit.effect and hit.effect.secret then
+    return secrets.UNKNOWN
+  elseif type(culprit) == "string" then
+    return culprit
+  end
   return culprit and tostring(game.text("{culprit}", { culprit = culprit })) or "injuries"
+end
+
+--- The cause, fit for `kill`. `by_player` says that it is a player's name.
+---@param hit Hit?
+---@return { cause: string, by_player: boolean }
+function notices.blame(hit)
+  local cause, source = notices.cause(hit), hit and hit.source
+  return { cause = cause, by_player = source ~= nil and source.player ~= nil and source.name == cause }
+end
+
+--- The cause as a template's value. A player's name is not translated, whatever word it happens to be.
+---@param blame Values From `blame`, or the details of a death.
+---@return Text|string
+function notices.in_words(blame)
+  local cause = blame.cause or game.term("injuries")
+  return type(cause) == "string" and not blame.by_player and game.term(cause) or cause
 end
 
 return notices

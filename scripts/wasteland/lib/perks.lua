@@ -5,7 +5,8 @@ local perks = {}
 
 ---@class Lesson
 ---@field perk Definition
----@field from string The teacher or the book.
+---@field from string The name of the teacher or the book.
+---@field source Thing|ItemInstance|string The same, as a template's value.
 
 --- The offer stands while both are in one place, until another replaces it.
 ---@param teacher Character
@@ -15,11 +16,24 @@ function perks.offer(teacher, pupil, perk)
   pupil.data.lesson = { teacher = teacher, perk = perk.id }
 end
 
+--- A teacher's own perks: not what an aura lends, or what is kept from them.
+---@param teacher Character
+---@return EffectInstance[]
+function perks.teachable(teacher)
+  local own = {}
+  for _, perk in ipairs(teacher:effects("perk")) do
+    if not perk.from_aura and not perk.secret then
+      table.insert(own, perk)
+    end
+  end
+  return own
+end
+
 --- The other players here who lack one of the teacher's perks. In a crowd, of the first.
 ---@param teacher Character
 ---@return Character[]
 function perks.pupils(teacher)
-  local known, pupils = teacher:effects("perk"), {}
+  local known, pupils = perks.teachable(teacher), {}
   for _, other in
     ipairs(#known > 0 and teacher.place:characters({ played = true, limit = places.CROWD }) or {})
   do
@@ -38,11 +52,11 @@ end
 ---@return Lesson[]
 function perks.lessons(character)
   local lessons, listed = {}, {}
-  local function add(id, from)
+  local function add(id, from, source)
     local perk = game.definition("effect", id)
     if not listed[perk.id] and not character:has(perk) then
       listed[perk.id] = true
-      table.insert(lessons, { perk = perk, from = from })
+      table.insert(lessons, { perk = perk, from = from, source = source or from })
     end
   end
 
@@ -52,11 +66,11 @@ function perks.lessons(character)
   end
   for _, book in ipairs(character:items("book")) do
     if book.fields.teaches then
-      add(book.teaches, book.name)
+      add(book.teaches, book.name, book)
     end
   end
   for _, teacher in ipairs(places.things(character.place, "teaches")) do
-    add(teacher.teaches, teacher.name)
+    add(teacher.teaches, teacher.name, teacher)
   end
   return lessons
 end

@@ -1,10 +1,17 @@
 -- What is in a place, most of it from the `fields` of its file.
-local places = {}
+local surroundings = require("core.lib.surroundings")
+
+local places = {
+  exits = surroundings.exits,
+  leads_to = surroundings.leads_to,
+  company = surroundings.company,
+  count_company = surroundings.count_company,
+}
 
 --- From this many in a place, buttons and choices are offered only for some.
 places.CROWD = 100
 
---- Something to inspect. Each optional key gives it a verb.
+--- Something to inspect. Each optional key gives it a verb. In a template it is translated like a definition.
 ---@class Thing
 ---@field name string
 ---@field icon string
@@ -27,14 +34,17 @@ function places.is(place, tag)
   return place.definition ~= nil and place.definition.tags[tag] == true
 end
 
+--- Its name, with its icon.
 ---@param place PlaceInstance
----@return Definition[]
-function places.exits(place)
-  local exits = {}
-  for _, id in ipairs(place.definition and place.definition.exits or {}) do
-    table.insert(exits, game.definition("place", id))
-  end
-  return exits
+---@return Text|PlaceInstance
+function places.title(place)
+  return place.definition and game.term(place.definition.label) or place
+end
+
+---@param hazard { warning: string }
+---@return Text
+function places.warning(hazard)
+  return game.text("⚠️ {warning}", { warning = game.term(hazard.warning) })
 end
 
 --- The things here, or only those that have a key such as `loot`.
@@ -77,27 +87,6 @@ function places.choices(ctx)
     table.insert(choices, { label = places.label(thing), value = thing.name })
   end
   return choices
-end
-
---- The others whom a character can see, or the first few of them.
----@param character Character
----@param most? integer
----@return Character[]
-function places.company(character, most)
-  local others = {}
-  for _, other in ipairs(character.place:characters({ hidden = false, limit = most and most + 1 })) do
-    if other ~= character and #others ~= most then
-      table.insert(others, other)
-    end
-  end
-  return others
-end
-
----@param character Character
----@return integer
-function places.count_company(character)
-  local is_counted = character.alive and not character.hidden
-  return character.place:count({ hidden = false }) - (is_counted and 1 or 0)
 end
 
 --- Whom a character is offered to act on. Of a crowd that is the first, the creatures and the `wanted`.

@@ -1,12 +1,12 @@
 -- What a survivor sees. A screen is text and message options, ready for `reply` or `tell`.
 local buttons = require("wasteland.lib.buttons")
+local effects = require("core.lib.effects")
 local fights = require("wasteland.lib.fights")
 local goals = require("wasteland.lib.goals")
 local ground = require("wasteland.lib.ground")
 local health = require("core.lib.health")
 local lists = require("core.lib.lists")
 local places = require("wasteland.lib.places")
-local stamina = require("wasteland.lib.stamina")
 local statuses = require("wasteland.lib.statuses")
 
 local screens = {}
@@ -44,6 +44,8 @@ local function name_tag(character)
     template = "{icon} {name} (down)"
   elseif character.encounter then
     template = "{icon} {name} (fighting)"
+  elseif character:has("asleep") then
+    template = "💤 {name}"
   end
   return game.text(template, { icon = icon_of(character), name = character })
 end
@@ -52,8 +54,11 @@ end
 ---@param character Character
 ---@return Text
 function screens.gauges(character)
-  local values =
-    { health = health.numbers(character), stamina = character:stat("stamina"), full = stamina.FULL }
+  local values = {
+    health = health.numbers(character),
+    stamina = character:stat("stamina"),
+    full = character:capacity("stamina"),
+  }
   return game.text("❤️ {health}  ⚡ Stamina {stamina}/{full}", values)
 end
 
@@ -69,7 +74,7 @@ end
 local function footer(character)
   return game.text(
     "{vitals}\n🎯 Goal: {goal}",
-    { vitals = screens.vitals(character), goal = goals.current(character) }
+    { vitals = screens.vitals(character), goal = game.term(goals.current(character)) }
   )
 end
 
@@ -77,14 +82,16 @@ end
 ---@return Text, MessageOptions
 local function place_screen(character)
   local place, definition = character.place, character.place.definition
-  local lines = { game.text("**{place}**", { place = definition and definition.label or place }) }
+  local lines = { game.text("**{place}**", { place = places.title(place) }) }
   if definition and definition.description then
     table.insert(lines, game.text("{description}", definition))
   end
   local hazard = places.fields(place).hazard
   if hazard then
-    table.insert(lines, game.text("⚠️ {warning}", hazard))
+    table.insert(lines, places.warning(hazard))
   end
+  add_list(lines, "In effect here: {list}", effects.known(place:effects()), effects.label)
+  add_list(lines, "In effect everywhere: {list}", effects.known(game.world():effects()), effects.label)
   add_list(lines, "You see: {list}", places.things(place), places.label)
   local company = places.company(character, MOST_LISTED)
   add_list(lines, "Here: {list}", company, name_tag, places.count_company(character))
@@ -105,7 +112,7 @@ local function fight_screen(character, foe)
   local lines = {
     game.text(
       "⚔️ **Round {round}: {name} against {foe}**",
-      { round = encounter.round, name = character, foe = foe }
+      { round = fights.round(encounter, character), name = character, foe = foe }
     ),
     screens.vitals(character),
     game.text(afflicted and "{icon} {foe}: {health}. {afflicted}" or "{icon} {foe}: {health}", {
@@ -115,10 +122,13 @@ local function fight_screen(character, foe)
       afflicted = afflicted,
     }),
   }
+  local allies = fights.survivors(encounter)
+  table.remove(allies, table.find(allies, character))
+  lines[#lines + 1] = #allies > 0 and game.text("🤝 With you: {allies}", { allies = allies }) or nil
   if health.word(character) == "near death" then
     table.insert(lines, game.text("🆘 You are near death. Flee, or use something that heals."))
   end
-  if fights.is_winding_up(encounter) then
+  if fights.is_winding_up(encounter, character) then
     table.insert(lines, game.text("❗ {foe} winds up a heavy blow. Guard to turn it back!", { foe = foe }))
   end
   return game.lines(lines), { buttons = buttons.for_fight(character) }
@@ -134,7 +144,7 @@ function screens.present(character)
     return game.text("{name} is dead. /start begins a new life.", { name = character }),
       { buttons = { buttons.START } }
   elseif character:has_tag("downed") then
-    return game.lines({ "You are down, and need help.", game.lines(statuses.details(character)) }),
+    return game.lines({ game.text("You are down, and need help."), game.lines(statuses.details(character)) }),
       { buttons = { buttons.CALL_FOR_HELP, buttons.PROFILE } }
   end
   local foe = fights.opponent(character)

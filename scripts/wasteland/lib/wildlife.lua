@@ -12,12 +12,13 @@ function wildlife.is_creature(character)
   return character.definition ~= nil and character.player == nil
 end
 
---- The creatures here that are not in a fight.
+--- The creatures here that are not in a fight. In a crowd of them, of the first.
 ---@param place PlaceInstance
 ---@return Character[]
 function wildlife.at_large(place)
   local found = {}
-  for _, character in ipairs(place:characters({ creature = true, played = false, hidden = false })) do
+  local page = { creature = true, played = false, hidden = false, limit = places.CROWD }
+  for _, character in ipairs(place:characters(page)) do
     if not character.encounter then
       table.insert(found, character)
     end

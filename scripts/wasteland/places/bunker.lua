@@ -1,3 +1,5 @@
+local loot = require("wasteland.lib.loot")
+
 ---@type Place
 return {
   name = "Bunker",
@@ -11,11 +13,7 @@ return {
         name = "Store Room",
         icon = "📦",
         description = "Enough for a hundred people who never arrived.",
-        loot = {
-          { item = "canned_beans", count = 2 },
-          { tag = "medicine", odds = 1 },
-          { tag = "revives", odds = 0.5 },
-        },
+        loot = loot.from("store_room"),
       },
       {
         name = "Terminal",

@@ -1,3 +1,5 @@
+local loot = require("wasteland.lib.loot")
+
 ---@type Place
 return {
   name = "Camp",
@@ -12,7 +14,7 @@ return {
         name = "Locker",
         icon = "🗄️",
         description = "Shared supplies. Take what you need, the sign says.",
-        loot = { { item = "bandage", count = 2 }, { item = "knife" } },
+        loot = loot.from("locker"),
       },
       {
         name = "Mara",
@@ -41,7 +43,7 @@ return {
         name = "Rubble",
         icon = "🪨",
         description = "A fallen wall with a little metal in it. The quarry has more.",
-        ore = { { item = "scrap" } },
+        ore = loot.from("rubble"),
       },
     },
   },

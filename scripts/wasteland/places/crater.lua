@@ -1,3 +1,5 @@
+local loot = require("wasteland.lib.loot")
+
 ---@type Place
 return {
   name = "Glass Crater",
@@ -12,13 +14,13 @@ return {
         name = "Mushroom Ring",
         icon = "🍄",
         description = "You could read by them.",
-        loot = { { item = "glowcap", count = 2 } },
+        loot = loot.from("mushroom_ring"),
       },
       {
         name = "Fused Wreck",
         icon = "🪨",
         description = "A whole street, melted into one rich lump.",
-        ore = { { item = "scrap", count = 4 } },
+        ore = loot.from("fused_wreck"),
       },
     },
   },

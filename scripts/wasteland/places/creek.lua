@@ -1,3 +1,5 @@
+local loot = require("wasteland.lib.loot")
+
 ---@type Place
 return {
   name = "Dry Creek",
@@ -11,13 +13,13 @@ return {
         name = "Hand Pump",
         icon = "🚰",
         description = "It still draws, if you are patient.",
-        loot = { { item = "clean_water" } },
+        loot = loot.from("hand_pump"),
       },
       {
         name = "Torn Tent",
         icon = "⛺",
         description = "Its owner left in a hurry.",
-        loot = { { item = "dried_meat" }, { item = "survival_guide", odds = 0.4 } },
+        loot = loot.from("torn_tent"),
       },
     },
   },

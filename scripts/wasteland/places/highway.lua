@@ -1,3 +1,5 @@
+local loot = require("wasteland.lib.loot")
+
 ---@type Place
 return {
   name = "Old Highway",
@@ -11,11 +13,7 @@ return {
         name = "Delivery Van",
         icon = "🚚",
         description = "The back doors hang open.",
-        loot = {
-          { item = "canned_beans" },
-          { item = "scrap", odds = 0.7 },
-          { item = "clean_water", odds = 0.5 },
-        },
+        loot = loot.from("delivery_van"),
       },
       {
         name = "Road Sign",

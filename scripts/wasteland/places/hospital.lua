@@ -1,3 +1,5 @@
+local loot = require("wasteland.lib.loot")
+
 ---@type Place
 return {
   name = "Hospital",
@@ -12,13 +14,13 @@ return {
         name = "Pharmacy",
         icon = "⚕️",
         description = "The shutter is bent just enough.",
-        loot = { { item = "antibiotics" }, { tag = "medicine", odds = 0.8 }, { tag = "revives", odds = 0.6 } },
+        loot = loot.from("pharmacy"),
       },
       {
         name = "X-ray Room",
         icon = "🩻",
         description = "Lead walls, and a rack of protective clothing.",
-        loot = { { item = "rad_pills" }, { item = "hazmat_suit", odds = 0.5 } },
+        loot = loot.from("xray_room"),
       },
     },
   },

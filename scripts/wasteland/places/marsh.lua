@@ -1,3 +1,5 @@
+local loot = require("wasteland.lib.loot")
+
 ---@type Place
 return {
   name = "Black Marsh",
@@ -12,13 +14,13 @@ return {
         name = "Berry Thicket",
         icon = "🫐",
         description = "The birds leave these alone.",
-        loot = { { item = "marsh_berries", count = 2 } },
+        loot = loot.from("berry_thicket"),
       },
       {
         name = "Sunken Boat",
         icon = "🛶",
         description = "A first-aid tin is lashed under the seat.",
-        loot = { { item = "antidote" }, { tag = "medicine", odds = 0.5 } },
+        loot = loot.from("sunken_boat"),
       },
     },
   },

@@ -1,3 +1,5 @@
+local loot = require("wasteland.lib.loot")
+
 ---@type Place
 return {
   name = "Frozen Pass",
@@ -12,7 +14,7 @@ return {
         name = "Buried Convoy",
         icon = "🚛",
         description = "Army trucks, up to their mirrors in snow.",
-        loot = { { item = "heat_pack" }, { item = "dried_meat" }, { item = "machete", odds = 0.3 } },
+        loot = loot.from("buried_convoy"),
       },
     },
   },

@@ -1,3 +1,5 @@
+local loot = require("wasteland.lib.loot")
+
 ---@type Place
 return {
   name = "Quarry",
@@ -11,13 +13,13 @@ return {
         name = "Tool Shed",
         icon = "🛖",
         description = "The padlock held. The wall did not.",
-        loot = { { item = "pickaxe" }, { item = "heat_pack", odds = 0.5 } },
+        loot = loot.from("tool_shed"),
       },
       {
         name = "Metal Seam",
         icon = "🪨",
         description = "Crushed machines, pressed into the rock.",
-        ore = { { item = "scrap", count = 2 }, { item = "scrap", odds = 0.5 } },
+        ore = loot.from("metal_seam"),
       },
     },
   },

@@ -1,3 +1,5 @@
+local loot = require("wasteland.lib.loot")
+
 ---@type Place
 return {
   name = "Refinery",
@@ -12,13 +14,13 @@ return {
         name = "Fire Station",
         icon = "🚒",
         description = "It came too late, but it came equipped.",
-        loot = { { item = "burn_gel" }, { item = "fire_suit", odds = 0.4 } },
+        loot = loot.from("fire_station"),
       },
       {
         name = "Workbench",
         icon = "🧰",
         description = "Somebody was halfway through a repair.",
-        loot = { { item = "scrap", count = 2 }, { item = "blowtorch", odds = 0.4 } },
+        loot = loot.from("workbench"),
       },
     },
   },

@@ -1,3 +1,5 @@
+local loot = require("wasteland.lib.loot")
+
 ---@type Place
 return {
   name = "Ruined Town",
@@ -11,13 +13,13 @@ return {
         name = "Grocery",
         icon = "🏪",
         description = "Looted a hundred times, never thoroughly.",
-        loot = { { item = "canned_beans" }, { item = "dried_meat", odds = 0.5 } },
+        loot = loot.from("grocery"),
       },
       {
         name = "Gym",
         icon = "🏋️",
         description = "The punching bag has been stabbed.",
-        loot = { { item = "scrap" }, { item = "boxing_manual", odds = 0.6 } },
+        loot = loot.from("gym"),
       },
     },
   },

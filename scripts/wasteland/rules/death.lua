@@ -10,11 +10,14 @@ return {
   -- Last, so that a pack such as permadeath can step in without either depending on the other.
   priority = -10,
 
-  on_hp_changed = function(character, change)
-    if character.hp <= 0 and not character:has_tag("downed") then
-      character:kill({ cause = notices.cause(change.hit) })
-    end
-  end,
+  on_hp_changed = {
+    hp_at_most = 0,
+    run = function(character, change)
+      if character.hp <= 0 and not character:has_tag("downed") then
+        character:kill(notices.blame(change.hit))
+      end
+    end,
+  },
 
   on_death = function(character, death)
     local place = character.place
@@ -27,7 +30,7 @@ return {
     ground.sweep(place)
     local text = game.text(
       "☠️ **{name}** has died. Cause: {cause}.",
-      { name = character, cause = death.cause or "injuries" }
+      { name = character, cause = notices.in_words(death) }
     )
     place:announce(text, { importance = "important", except = { character } })
     character:tell(text, { importance = "important", buttons = character.player and { buttons.START } })

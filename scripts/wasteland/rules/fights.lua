@@ -9,16 +9,43 @@ local wildlife = require("wasteland.lib.wildlife")
 
 ---@param creature Character
 local function fall(creature)
-  local victor = fights.opponent(creature)
+  local victors = fights.opponent(creature) and fights.survivors(creature.encounter --[[@as Encounter]]) or {}
   local drops = loot.roll(creature.definition.fields.loot or {}, creature.place)
   ground.sweep(creature.place)
   creature:set_timer("rot", settings.respawn_after)
-  if victor then
+  for _, victor in ipairs(victors) do
     -- No screen follows when somebody else's command dealt the last blow, hence the button.
     local values = { foe = creature, drops = drops }
     victor:tell("🏆 You defeated {foe}! It leaves {drops}.", values, { buttons = { buttons.LOOK } })
     goals.reach(victor, "fight")
   end
+end
+
+--- Returns whether it has.
+---@param encounter Encounter
+---@return boolean
+local function end_if_one_sided(encounter)
+  local survivor = fights.survivors(encounter)[1]
+  local is_over = not survivor or not fights.opponent(survivor)
+  if is_over then
+    encounter:finish()
+  end
+  return is_over
+end
+
+---@param survivor Character
+local function hesitate(survivor)
+  local foe = fights.opponent(survivor)
+  if foe == nil then
+    return
+  elseif settings.flee_when_idle then
+    survivor:tell("⌛ Left to yourself, you try to get away.")
+    fights.flee(survivor, foe)
+  else
+    survivor:tell("⌛ You hesitate, and your turn passes.")
+    fights.end_turn(survivor)
+  end
+  screens.show(survivor)
 end
 
 ---@type Rule
@@ -48,11 +75,13 @@ return {
 
   -- Nobody is left fighting thin air.
   before_delete = function(record)
-    local opponent = record.kind == "character" and fights.opponent(record --[[@as Character]])
-    if opponent then
+    local encounter = record.kind == "character"
+      and fights.opponent(record --[[@as Character]])
+      and record.encounter
+    if encounter then
       -- It leaves first, since the end of the fight would delete a stray before other rules have seen it.
-      record.encounter:remove(record --[[@as Character]])
-      fights.finish(opponent)
+      encounter:remove(record --[[@as Character]])
+      end_if_one_sided(encounter)
     end
   end,
 
@@ -65,13 +94,15 @@ return {
   end,
 
   timers = {
-    idle = function(encounter, survivor)
-      if not survivor.exists or survivor.encounter ~= encounter or not fights.opponent(survivor) then
-        return encounter:finish()
+    idle = function(encounter)
+      for _, survivor in ipairs(fights.survivors(encounter)) do
+        if survivor.exists and survivor.encounter == encounter and fights.is_idle(survivor) then
+          hesitate(survivor)
+        end
       end
-      survivor:tell("⌛ You hesitate, and your turn passes.")
-      fights.end_turn(survivor)
-      screens.show(survivor)
+      if encounter.exists and not end_if_one_sided(encounter) then
+        fights.watch(encounter)
+      end
     end,
 
     rot = function(creature)

@@ -1,5 +1,4 @@
 -- Fits core's item commands into the game: using something takes a turn, and each ends with buttons.
-local buttons = require("wasteland.lib.buttons")
 local fights = require("wasteland.lib.fights")
 local goals = require("wasteland.lib.goals")
 local screens = require("wasteland.lib.screens")
@@ -18,17 +17,28 @@ return {
     end,
   },
 
-  on_remove = function(effect, target, reason)
-    if reason == "cured" and effect.definition.tags.affliction and target.kind == "character" then
-      goals.reach(target, "treat")
-    end
-  end,
+  on_remove = {
+    effects = "affliction",
+    run = function(_, target, reason)
+      if reason == "cured" and target.kind == "character" then
+        goals.reach(target, "treat")
+      end
+    end,
+  },
+
+  -- Ahead of the list, so that the two are one message with one set of buttons.
+  on_command = {
+    commands = "core:inventory",
+    run = function(ctx)
+      if ctx.character then
+        ctx:reply(screens.vitals(ctx.character))
+      end
+    end,
+  },
 
   after_command = function(ctx)
     if ctx.character and ACTIONS[ctx.command.key] then
       screens.show_briefly(ctx.character)
-    elseif ctx.character and ctx.command.id == "core:inventory" then
-      ctx:reply(screens.vitals(ctx.character), { buttons = { buttons.back(ctx.character) } })
     end
   end,
 }

@@ -23,7 +23,7 @@ return {
       -- Chat apps send a bare /start when they are opened.
       local screen, options = screens.present(character)
       game.refuse("You already play {name}.\n\n{screen}", { name = character, screen = screen }, options)
-    elseif command == "wasteland:teach" and not character:has_tag("perk") then
+    elseif command == "wasteland:teach" and #perks.teachable(character) == 0 then
       screens.refuse(character, "You know no perk to teach. /learn one from a teacher or a book.")
     elseif
       command == "wasteland:teach"

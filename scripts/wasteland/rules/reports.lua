@@ -26,17 +26,25 @@ return {
   -- First, so that a blow is told before the fall or the death that it causes.
   priority = 30,
 
-  on_hp_changed = function(character, change)
-    local hit, lost = change.hit, change.from - change.to
-    if hit == nil or hit.effect or TOLD_ELSEWHERE[hit.kind] then
-      return
-    elseif hit.kind == "attack" and hit.source then
-      report_blow(hit.source, character, lost)
-    elseif character.player and lost < 0 then
-      character:tell("💚 +{hp} HP.", { hp = -lost })
-    elseif character.player and notices.wants_damage(character) then
-      local values = { lost = lost, cause = notices.cause(hit), health = health.numbers(character) }
-      character:tell("💔 You lose {lost} HP to {cause} ({health}).", values, { importance = "routine" })
-    end
-  end,
+  on_hp_changed = {
+    effects = false,
+    run = function(character, change)
+      local hit, lost = change.hit, change.from - change.to
+      if hit == nil or TOLD_ELSEWHERE[hit.kind] then
+        return
+      elseif hit.kind == "attack" and hit.source then
+        report_blow(hit.source, character, lost)
+      elseif character.player and lost < 0 then
+        character:tell("💚 +{hp} HP.", { hp = -lost })
+      elseif character.player and notices.wants_damage(character) then
+        local cause = notices.in_words(notices.blame(hit))
+        local values = { lost = lost, cause = cause, health = health.numbers(character) }
+        local options = {
+          importance = "routine",
+          buttons = hit.kind == "hunger" and change.to > 0 and buttons.remedies(character) or nil,
+        }
+        character:tell("💔 You lose {lost} HP to {cause} ({health}).", values, options)
+      end
+    end,
+  },
 }

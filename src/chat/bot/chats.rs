@@ -1,6 +1,7 @@
-//! What the bot knows of each chat.
+//! What the bot knows of each chat. One that a table is played in is in memory only while it is used.
 
 use std::collections::BTreeMap;
+use std::time::{Duration, Instant};
 
 use rustc_hash::FxHashMap;
 
@@ -11,6 +12,8 @@ pub struct Chats {
     by_address: BTreeMap<String, Chat>,
     /// The chat that each table is played in.
     by_table: FxHashMap<TableRef, String>,
+    /// The addresses and keys that have been looked up, and when each was last needed.
+    known: FxHashMap<String, Instant>,
     changed: Vec<Chat>,
 }
 
@@ -22,10 +25,44 @@ impl Chats {
     }
 
     fn insert(&mut self, chat: Chat) {
-        if let Some(table) = chat.table.clone().filter(|_| !chat.is_screen) {
+        if let Some(table) = chat.own_table().cloned() {
             self.by_table.insert(table, chat.address.clone());
         }
         self.by_address.insert(chat.address.clone(), chat);
+    }
+
+    /// Whether all that is stored under an address or a table's key is in memory.
+    pub fn knows(&self, name: &str) -> bool {
+        self.known.contains_key(name)
+    }
+
+    /// Like `knows`, and keeps it there.
+    pub fn touch(&mut self, name: &str) -> bool {
+        self.known.get_mut(name).map(|needed| *needed = Instant::now()).is_some()
+    }
+
+    /// What is in memory already is newer than what was `stored`.
+    pub fn learn(&mut self, name: String, stored: Vec<Chat>) {
+        self.known.insert(name, Instant::now());
+        for chat in stored {
+            if !self.by_address.contains_key(&chat.address) {
+                self.insert(chat);
+            }
+        }
+    }
+
+    /// Lets go of the tables' chats that have not been needed for so long.
+    pub fn unload_idle(&mut self, idle: Duration) {
+        self.known.retain(|_, needed| needed.elapsed() < idle);
+        self.known.shrink_to(self.known.len() * 2);
+        let (known, by_table) = (&self.known, &mut self.by_table);
+        self.by_address.retain(|address, chat| match chat.own_table() {
+            Some(table) if !known.contains_key(address) && !known.contains_key(&*table.key) => {
+                by_table.remove(table);
+                false
+            }
+            _ => true,
+        });
     }
 
     pub fn get(&self, address: &str) -> Option<&Chat> {

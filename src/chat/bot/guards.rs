@@ -54,9 +54,13 @@ impl Default for Flood {
 }
 
 impl Flood {
+    pub fn forget_the_quiet(&self) {
+        self.allowances.retain_recent();
+        self.allowances.shrink_to_fit();
+    }
+
     /// Refuses a user who sends too much, in words the first time.
     pub fn admit(&mut self, user: &UserId) -> Result<(), Option<Phrase>> {
-        self.allowances.retain_recent();
         if self.allowances.check_key(user).is_ok() {
             return Ok(());
         }
@@ -95,8 +99,9 @@ impl Alerts {
         };
         let problems: Vec<String> =
             events.problems().iter().filter(is_unheard).map(Problem::to_string).collect();
-        let notes =
-            events.notes().filter(|note| !problems.is_empty() || matches!(note, Note::Adjusted(_)));
+        let notes = events.notes().filter(|note| {
+            !problems.is_empty() || matches!(note, Note::Adjusted(_) | Note::Warning(_))
+        });
         notes.map(Note::to_string).chain(problems.iter().cloned()).collect()
     }
 }

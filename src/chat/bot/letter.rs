@@ -2,7 +2,9 @@
 
 use std::sync::Arc;
 
-use crate::message::{Button, Importance, Mention, Message, Phrase, Text};
+use crate::message::{
+    Attachment, Button, Importance, Mention, Message, Phrase, Question, Text, Translator,
+};
 
 /// One call to a platform.
 #[derive(Clone, Debug, Default)]
@@ -12,10 +14,13 @@ pub struct Letter {
     pub urgency: Urgency,
     pub paragraphs: Vec<Phrase>,
     pub buttons: Vec<Button>,
+    /// Set as it is posted.
+    pub translator: Translator,
     /// The table that its buttons, or the answer to its question, are for.
     pub table: Arc<str>,
-    pub is_question: bool,
+    pub question: Option<Question>,
     pub mention: Option<Mention>,
+    pub attachment: Option<Attachment>,
     /// The stored notices that it delivers.
     pub notices: Vec<i64>,
     /// The outbox numbers each letter, so that a second try can be told from a second letter.
@@ -42,6 +47,8 @@ pub enum Form {
     NewBoard,
     /// Takes the place of the chat's board, whichever message that is by then.
     Board,
+    /// Comes without a sound. If the last thing in its chat is one like it, it takes that one's place.
+    Notice,
     /// Turns the keyboard of a message to a page.
     Page { message: i64, page: usize },
 }
@@ -58,7 +65,11 @@ impl Form {
 
     /// The form that sends a new message where this one would edit an old one.
     pub fn as_new(self) -> Form {
-        if self.is_board() { Form::NewBoard } else { Form::New }
+        match self {
+            Form::Board | Form::NewBoard => Form::NewBoard,
+            Form::Notice => Form::Notice,
+            _ => Form::New,
+        }
     }
 }
 
@@ -69,17 +80,20 @@ impl Letter {
             _ if is_awaited => Urgency::Reply,
             _ => Urgency::Unasked,
         };
+        let is_for_a_player = message.table.is_empty() && !message.to.is_empty();
+        let is_notice = urgency == Urgency::Routine && is_for_a_player && !is_awaited;
         Letter {
             chat: chat.to_owned(),
-            form: Form::New,
+            form: if is_notice { Form::Notice } else { Form::New },
+            attachment: message.attachment.clone(),
             urgency,
             paragraphs: vec![message.text.clone()],
             buttons: message.buttons.clone(),
             table: message.table.clone(),
-            is_question: message.is_question,
+            question: message.question,
             mention: message.mention.clone(),
             notices: message.stored.into_iter().collect(),
-            serial: 0,
+            ..Letter::default()
         }
     }
 
@@ -88,7 +102,16 @@ impl Letter {
     }
 
     pub fn text(&self) -> Text {
-        Phrase::list(self.paragraphs.iter().cloned(), "\n\n").word()
+        Phrase::list(self.paragraphs.iter().cloned(), "\n\n").word_in(&self.translator)
+    }
+
+    pub fn caption(&self, button: &Button) -> String {
+        button.caption_in(&self.translator)
+    }
+
+    /// Something that an adapter adds to it.
+    pub fn word(&self, phrase: Phrase) -> String {
+        phrase.word_in(&self.translator).to_string()
     }
 
     /// Roughly its length, without wording it.
@@ -98,10 +121,15 @@ impl Letter {
 
     /// Whether the next letter can go out as a part of this one.
     pub fn can_take(&self, next: &Letter) -> bool {
-        self.form == Form::New
-            && next.form == Form::New
-            && self.buttons.is_empty()
-            && !self.is_question
+        let is_plain =
+            |it: &Letter| matches!(it.form, Form::New | Form::Notice) && it.attachment.is_none();
+        // Or the next would take its place before it was read.
+        let are_notices = [self.form, next.form] == [Form::Notice; 2];
+        is_plain(self)
+            && is_plain(next)
+            && (self.buttons.is_empty() || are_notices)
+            && self.translator.language() == next.translator.language()
+            && self.question.is_none()
             && self.mention.is_none()
     }
 
@@ -109,8 +137,12 @@ impl Letter {
         self.paragraphs.extend(next.paragraphs);
         self.notices.extend(next.notices);
         self.urgency = self.urgency.min(next.urgency);
-        (self.buttons, self.mention) = (next.buttons, next.mention);
-        (self.table, self.is_question) = (next.table, next.is_question);
+        self.form = if self.form == next.form { self.form } else { Form::New };
+        self.mention = next.mention;
+        if !next.buttons.is_empty() {
+            self.buttons = next.buttons;
+        }
+        (self.table, self.question) = (next.table, next.question);
     }
 
     /// A letter for each part of its text. The last has the buttons, and none edits a message.

@@ -3,6 +3,8 @@
 mod bots;
 mod chats;
 mod guards;
+mod inbox;
+mod languages;
 mod letter;
 mod outbox;
 mod platform;
@@ -10,8 +12,9 @@ mod queue;
 mod run;
 mod state;
 
-pub use bots::{Bots, Connected};
+pub use bots::{Bots, Prepared};
+pub use languages::MenuWords;
 pub use letter::{Form, Letter, Urgency};
 pub use outbox::{Outbox, Pace, RETRIES, Rate};
-pub use platform::{Answered, Asker, BotError, Call, Delivery, Platform, Route};
+pub use platform::{Answered, Asker, BotError, Call, Concerns, Delivery, Platform, Route};
 pub use state::{BotState, Limits};

@@ -121,9 +121,6 @@ impl Outbox {
         now: Instant,
         parts: impl FnOnce(&Letter) -> Vec<Text>,
     ) -> Option<Letter> {
-        if self.overall.ready_at(&[self.overall_rate]).is_some_and(|ready| ready > now) {
-            return None;
-        }
         let chat = self.next_chat(now)?;
         self.count_send(&chat, now);
         let Recipient { queue, standing, .. } = self.recipients.get_mut(&chat)?;
@@ -142,9 +139,9 @@ impl Outbox {
 
     /// When it is next worth calling `pop`, if nothing else happens.
     pub fn next_ready(&self, now: Instant) -> Option<Instant> {
-        let rested = || self.resting.keys().next().map(|&(until, _)| until);
-        let soonest = if self.ready.is_empty() { rested()? } else { now };
-        Some(soonest.max(self.overall.ready_at(&[self.overall_rate]).unwrap_or(now)))
+        let rested = self.resting.keys().next().map(|&(until, _)| until);
+        let in_line = self.ready.keys().next().map(|&(urgency, _)| self.open_at(urgency, now));
+        in_line.into_iter().chain(rested).min()
     }
 
     /// The chat's letter needs no more tries.
@@ -178,8 +175,26 @@ impl Outbox {
         self.waiting
     }
 
+    /// How many more chats could be sent a letter within one stretch of the overall rate.
+    pub fn room(&self) -> usize {
+        self.overall_rate.0.saturating_sub(self.ready.len())
+    }
+
+    pub fn chats(&self) -> impl Iterator<Item = &str> {
+        self.recipients.keys().map(String::as_str)
+    }
+
     pub fn is_empty(&self) -> bool {
         self.recipients.is_empty()
+    }
+
+    /// When the overall rate lets a letter go. What is unasked is spread evenly, because a burst of
+    /// it would leave a reply waiting for a whole stretch.
+    fn open_at(&self, urgency: Urgency, now: Instant) -> Instant {
+        let (count, stretch) = self.overall_rate;
+        let rates = [self.overall_rate, (1, stretch / count as u32)];
+        let rates = if urgency == Urgency::Reply { &rates[..1] } else { &rates };
+        self.overall.ready_at(rates).map_or(now, |ready| ready.max(now))
     }
 
     /// Takes the first chat that its own rates let send out of the line.
@@ -189,6 +204,7 @@ impl Outbox {
             self.line_up(chat, None);
         }
         loop {
+            self.ready.keys().next().filter(|&&(urgency, _)| self.open_at(urgency, now) <= now)?;
             let (_, chat) = self.ready.pop_first()?;
             let (counted, rates) = (self.rates_of)(&chat);
             match self.paces.get(counted).and_then(|pace| pace.ready_at(rates)) {

@@ -2,6 +2,8 @@
 
 use std::time::Duration;
 
+use rustc_hash::FxHashSet;
+
 use super::letter::Letter;
 use super::state::{BotState, Limits};
 use crate::host::HostError;
@@ -38,10 +40,28 @@ impl Asker {
     }
 }
 
+/// What must be known before an input can be routed.
+#[derive(Default)]
+pub struct Concerns {
+    /// Where it comes from. One chat's inputs stay in their order.
+    pub chat: String,
+    /// The addresses of group chats, and the keys of tables.
+    pub groups: Vec<String>,
+}
+
 #[derive(Clone)]
 pub enum Call {
     Command(Command),
     Query(Query),
+    /// Of every world's rules.
+    Reload,
+}
+
+impl Call {
+    /// The verb by which an admin reloads, unless a pack has it.
+    pub const RELOAD: &str = "reload";
+    /// The same for staff who want a link to the studio.
+    pub const STUDIO: &str = "studio";
 }
 
 /// Where an act goes.
@@ -73,8 +93,8 @@ pub enum Delivery {
     Done(i64),
     /// After the wait that the platform named, if it did.
     Retry(Option<Duration>),
-    /// The chat takes nothing from the bot.
-    Barred,
+    /// The chat takes nothing from the bot. With the cause, if it is an unusual one.
+    Barred(Option<Phrase>),
     /// The chat has this new address.
     Moved(String),
     /// Trying again would not help.
@@ -83,20 +103,26 @@ pub enum Delivery {
 
 pub trait Platform: Send + 'static {
     /// Anything that comes from the platform, or from the adapter's own tasks.
-    type Input: Send;
+    type Input: Send + Sync;
     /// What a user did, with the means to answer it.
     type Act: Send;
 
     const LIMITS: Limits;
     /// Whether it shows a shared world's places, and so needs to know who is where.
     const SHOWS_PLACES: bool;
+    /// Whether an input that is left unanswered comes again, and so may wait.
+    const REDELIVERS: bool;
 
-    /// Starts listening.
+    /// Keeps trying until the platform answers. An error is one that trying again cannot mend.
+    fn reach(&self) -> impl Future<Output = Result<(), String>> + Send + use<Self>;
+
+    /// Starts listening, whether or not the platform has been reached.
     fn start(&mut self, bot: &BotState);
 
-    /// Dropping the future loses nothing. While `is_rerouting`, a request is under way that decides
-    /// where a chat's next one goes.
-    fn next_input(&mut self, is_rerouting: bool) -> impl Future<Output = Self::Input> + Send;
+    /// Dropping the future loses nothing.
+    fn next_input(&mut self) -> impl Future<Output = Self::Input> + Send;
+
+    fn concerns(input: &Self::Input) -> Concerns;
 
     /// The id by which a redelivery is known. What has none changes nothing, and is not counted
     /// against its sender.
@@ -108,6 +134,9 @@ pub trait Platform: Send + 'static {
         bot: &mut BotState,
         input: Self::Input,
     ) -> Result<Option<(Asker, Self::Act)>, BotError>;
+
+    /// The verb of an act that is a command.
+    fn verb(act: &Self::Act) -> Option<&str>;
 
     fn route(&mut self, bot: &mut BotState, asker: &Asker, act: &mut Self::Act) -> Route;
 
@@ -122,24 +151,24 @@ pub trait Platform: Send + 'static {
     /// Sees each event before any message of its outcome is posted.
     fn observe(&mut self, _: &mut BotState, _: &Event) {}
 
-    /// Every world has started, or the commands of one have changed.
+    /// Every world has started, or the rules of one have reloaded.
     fn publish_menus(&mut self, bot: &BotState);
 
     /// A letter's text as the messages that it takes.
     fn parts(letter: &Letter) -> Vec<Text>;
 
-    /// `board` is the message that the letter's chat keeps current.
+    /// `current` is the chat's board, or for a notice the one that it replaces.
     fn send(
         &self,
         letter: Letter,
-        board: Option<i64>,
+        current: Option<i64>,
     ) -> impl Future<Output = Delivery> + Send + use<Self>;
 
     /// The chat has turned a letter away.
-    fn bar(&mut self, bot: &mut BotState, letter: Letter);
+    fn bar(&mut self, bot: &mut BotState, letter: Letter, cause: Option<Phrase>);
 
-    /// All that the bot has changed is in the database. With `is_quiet`, so are all its requests.
-    fn on_recorded(&mut self, is_quiet: bool);
+    /// All that the bot has changed is in the database. So are all inputs but those of these receipts.
+    fn on_recorded(&mut self, unsettled: &FxHashSet<String>);
 
     /// From now on, only what has already been taken in is finished.
     fn stop_listening(&mut self);
@@ -155,10 +184,16 @@ pub(super) struct PendingRequest<Act> {
     pub asked: Option<(Asker, Act)>,
     /// What is stored once a query has been answered. A command takes its own along.
     pub ledger: Ledger,
+    pub receipt: Option<String>,
 }
 
 impl<Act> PendingRequest<Act> {
-    pub fn reroutes(&self) -> bool {
-        matches!(self.call, Call::Command(Command::OpenTable) | Call::Query(Query::IsGm))
+    /// Whether it decides where this chat's next request goes.
+    pub fn reroutes(&self, chat: &str) -> bool {
+        self.asked.as_ref().is_some_and(|(asker, _)| match self.call {
+            Call::Command(Command::OpenTable) => asker.chat == chat,
+            Call::Query(Query::IsGm) => *asker.sender.user == *chat,
+            _ => false,
+        })
     }
 }

@@ -1,12 +1,14 @@
 //! What a bot knows and has to send, whatever its platform.
 
 use std::sync::Arc;
+use std::time::Duration;
 
 use indexmap::IndexSet;
 use rustc_hash::FxHashMap;
 
 use super::chats::Chats;
-use super::letter::{Letter, Urgency};
+use super::languages::Languages;
+use super::letter::{Form, Letter, Urgency};
 use super::outbox::{Outbox, Rate};
 use crate::chat::PlatformConfig;
 use crate::host::Outage;
@@ -14,6 +16,7 @@ use crate::limits;
 use crate::message::{Phrase, phrase, words};
 use crate::protocol::{MenuEntry, Sender};
 use crate::store::{Ledger, TableRef};
+use crate::world::Accounts;
 
 pub struct Limits {
     pub overall_rate: Rate,
@@ -33,12 +36,16 @@ pub struct BotState {
     pub chats: Chats,
     pub outbox: Outbox,
     pub outage: Outage,
+    pub accounts: Accounts,
     /// What has yet to be stored, besides the chats.
     pub unrecorded: Ledger,
     /// By private chat: the table or world that waits for an answer there.
     pub questions: FxHashMap<String, TableRef>,
+    /// By private chat: the notice that is the last thing in it.
+    pub(super) last_notices: FxHashMap<String, i64>,
     pub(super) menus: FxHashMap<usize, Arc<[MenuEntry]>>,
     pub(super) held: FxHashMap<String, Vec<Letter>>,
+    pub(super) languages: Languages,
     pub(super) limits: Limits,
 }
 
@@ -99,11 +106,16 @@ impl BotState {
         worlds.into_iter().filter_map(menu_of).collect()
     }
 
+    pub fn entry_of(&self, world: &String, verb: &str) -> Option<&MenuEntry> {
+        self.menus_of([world]).pop()?.iter().find(|entry| entry.verb == verb)
+    }
+
     pub fn has_all_menus(&self) -> bool {
         self.menus.len() == self.worlds.len()
     }
 
-    pub fn post(&mut self, letter: Letter) {
+    pub fn post(&mut self, mut letter: Letter) {
+        letter.translator = self.translator(&letter.chat, &letter.table);
         match self.chats.is_blocked(self.whole(&letter.chat)) {
             true => self.hold(letter),
             false => self.outbox.push(letter),
@@ -114,6 +126,14 @@ impl BotState {
         let urgency = letter.urgency.max(Urgency::Unasked);
         for chat in self.admins.clone() {
             self.post(Letter { chat, urgency, ..letter.clone() });
+        }
+    }
+
+    /// The message that a letter of the board's or a notice's form takes the place of.
+    pub(super) fn current_for(&self, letter: &Letter) -> Option<i64> {
+        match letter.form {
+            Form::Notice => self.last_notices.get(&letter.chat).copied(),
+            _ => self.chats.board(&letter.chat),
         }
     }
 
@@ -146,15 +166,25 @@ impl BotState {
         }
     }
 
+    pub(super) fn unload_idle_chats(&mut self, idle: Duration) {
+        for chat in self.outbox.chats() {
+            self.chats.touch(chat);
+            self.chats.touch((self.limits.rates_of)(chat).0);
+        }
+        self.chats.unload_idle(idle);
+        self.languages.of_tables.retain(|table, _| self.chats.knows(table));
+    }
+
     /// Drops all that is kept for an erased user.
     pub(super) fn forget(&mut self, user: &str) {
         self.chats.forget(user);
         self.outbox.drain(user);
         self.held.remove(user);
         self.questions.remove(user);
+        self.last_notices.remove(user);
     }
 
-    fn whole<'a>(&self, chat: &'a str) -> &'a str {
+    pub(super) fn whole<'a>(&self, chat: &'a str) -> &'a str {
         (self.limits.rates_of)(chat).0
     }
 

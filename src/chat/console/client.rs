@@ -4,6 +4,7 @@ use super::line::{self, Action, Line};
 use super::output;
 use super::users::{GM, Users, refusal};
 use crate::chat::platforms::platform_of;
+use crate::chat::studio::{Medium, StudioDoor};
 use crate::host::{Client, Host, HostError, Options, Output, Plan, Ticket};
 use crate::message::{Message, UserId};
 use crate::protocol::{
@@ -22,8 +23,9 @@ pub struct Console {
     pub(super) users: Users,
     /// Kept here too, since a restart makes a new engine.
     is_tracing: bool,
+    studio: Option<StudioDoor>,
     /// What has happened unasked, and has not been shown.
-    pub(super) unasked: Vec<Outcome>,
+    pub unasked: Vec<Outcome>,
 }
 
 fn remark(text: impl Into<String>) -> Outcome {
@@ -37,10 +39,18 @@ impl Console {
         plan: Plan,
         options: Options,
         admins: Vec<String>,
+        studio: Option<StudioDoor>,
     ) -> Result<(Self, Outcome), HostError> {
         let users = Users::new(admins);
-        let mut console =
-            Console { running: None, plan, options, users, is_tracing: false, unasked: Vec::new() };
+        let mut console = Console {
+            running: None,
+            plan,
+            options,
+            users,
+            is_tracing: false,
+            studio,
+            unasked: Vec::new(),
+        };
         let greeting = console.boot(store).await?;
         Ok((console, greeting))
     }
@@ -51,8 +61,12 @@ impl Console {
             is_present: Addresses::matching(|user| platform_of(user).is_none()),
             topics: vec![Topic::Problems, Topic::Traces],
         };
+        let (plans, admins) = (vec![self.plan.clone()], self.users.admins.clone());
+        let guest = self.studio.as_ref().map(|studio| &studio.guest);
+        let all = [subscription].into_iter().chain(guest.map(|it| it.subscription.clone()));
         let (host, mut clients) =
-            Host::start(store, vec![self.plan.clone()], self.options, vec![subscription]).await?;
+            Host::start(store, plans, self.options, all.collect(), admins).await?;
+        guest.inspect(|guest| guest.admit(&mut clients));
         self.running = clients.pop().map(|client| (host, client));
         let mut greeting = self.next_output().await?.outcome;
         greeting.absorb(self.command(GM.into(), Command::OpenTable).await?);
@@ -84,11 +98,22 @@ impl Console {
             Err(cause) => return Ok(refusal(&user, cause)),
             Ok(Action::Nothing | Action::Quit) => return Ok(Outcome::default()),
             Ok(Action::Help) => return Ok(remark(line::HELP)),
+            Ok(Action::Studio) => {
+                let Some(studio) = &self.studio else {
+                    return Ok(refusal(&user, "The studio is off. Start with --studio.".into()));
+                };
+                let link = (studio.invite)(&Users::gm(), Medium::Terminal);
+                return Ok(remark(format!("Sign in to the studio: {link}")));
+            }
             Ok(Action::Become(user)) => {
                 self.users.current = user;
                 return Ok(remark(format!("You are now {}.", self.users.current)));
             }
-            Ok(Action::Restart) => {
+            Ok(Action::Restart(downtime)) => {
+                let ticket = self.client()?.date(WORLD, None).await?;
+                if let Ok(Reply::Date(date)) = self.outcome_of(ticket).await?.result {
+                    self.options.date = Some(date + downtime);
+                }
                 let (store, mut outcome) = (self.stop().await?, remark("Restarted."));
                 outcome.absorb(self.boot(store).await?);
                 return Ok(outcome);
@@ -101,10 +126,12 @@ impl Console {
                     "Tracing is off."
                 }));
             }
+            Ok(Action::Command(lua @ Command::Lua(_))) => return self.lua(user, lua).await,
             Ok(Action::Command(command)) => return self.command(user, command).await,
             Ok(Action::Show(name)) => return self.show(name).await,
             Ok(Action::Wait(length)) => self.client()?.wait(WORLD, length).await?,
-            Ok(Action::Reload) => self.client()?.reload(WORLD).await?,
+            Ok(Action::Date(new)) => self.client()?.date(WORLD, new).await?,
+            Ok(Action::Reload) => self.client()?.reload(WORLD)?.0,
         };
         self.outcome_of(ticket).await
     }
@@ -136,6 +163,15 @@ impl Console {
         Ok(outcome)
     }
 
+    async fn lua(&mut self, user: UserId, command: Command) -> Result<Outcome, HostError> {
+        let mut outcome = self.command(user.clone(), command).await?;
+        if !outcome.is_refused() {
+            let text = output::values(&outcome);
+            outcome.events.push(Message::private_reply(&user, text.into()).into());
+        }
+        Ok(outcome)
+    }
+
     async fn trace(&mut self, is_on: bool) -> Result<Outcome, HostError> {
         self.is_tracing = is_on;
         let ticket = self.client()?.trace(WORLD, is_on).await?;
@@ -148,7 +184,7 @@ impl Console {
         self.outcome_of(ticket).await
     }
 
-    async fn query(&mut self, user: UserId, query: Query) -> Result<Outcome, HostError> {
+    pub async fn query(&mut self, user: UserId, query: Query) -> Result<Outcome, HostError> {
         let request = self.users.request(user, query);
         let ticket = self.client()?.query(WORLD, request).await?;
         self.outcome_of(ticket).await
@@ -165,8 +201,17 @@ impl Console {
     }
 
     pub(super) async fn next_output(&mut self) -> Result<Output, HostError> {
-        let output = self.client()?.next().await?;
-        self.users.note_buttons(&output.outcome);
+        let Ok(mut output) = self.client()?.next().await else {
+            // The host knows why it has stopped.
+            return Err(self.stop().await.err().unwrap_or(HostError::Stopped));
+        };
+        let Client { worlds, accounts, .. } = self.client()?;
+        let translations = worlds[WORLD].translations.borrow().clone();
+        output
+            .outcome
+            .events
+            .replace_messages(|message| translations.word(message, |user| accounts.language(user)));
+        self.users.hear(&output.outcome);
         Ok(output)
     }
 

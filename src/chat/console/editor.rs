@@ -15,20 +15,25 @@ use crate::limits;
 const HISTORY_LINES: usize = 1_000;
 
 pub enum Typed {
-    /// The reply is the next prompt. Dropping it ends the input.
-    Line(String, oneshot::Sender<String>),
+    /// If its reader waits, the reply is the next prompt. Dropping that ends the input.
+    Line(String, Option<oneshot::Sender<String>>),
     Complete(String, oneshot::Sender<Vec<String>>),
 }
 
-fn hand_over(lines: &mpsc::Sender<Typed>, line: String) -> Option<String> {
+/// A paste can hold several lines, of which only the last is waited for.
+fn hand_over(lines: &mpsc::Sender<Typed>, text: &str) -> Option<String> {
     let (done, prompt) = oneshot::channel();
-    lines.blocking_send(Typed::Line(line, done)).ok()?;
+    let text = text.replace("\r\n", "\n");
+    let mut pasted = text.split(['\n', '\r']);
+    let last = pasted.next_back()?;
+    pasted.try_for_each(|line| lines.blocking_send(Typed::Line(line.into(), None)).ok())?;
+    lines.blocking_send(Typed::Line(last.into(), Some(done))).ok()?;
     prompt.blocking_recv().ok()
 }
 
 pub fn read_pipe(lines: &mpsc::Sender<Typed>) -> std::io::Result<()> {
     // Enough to show that a line is too long, without holding all of it.
-    let longest = (limits::INPUT_CHARS as u64 + 100) * 4;
+    let longest = (limits::PASTE_CHARS as u64 + 100) * 4;
     let mut input = std::io::stdin().lock();
     loop {
         let mut line = Vec::new();
@@ -38,7 +43,7 @@ pub fn read_pipe(lines: &mpsc::Sender<Typed>) -> std::io::Result<()> {
         if line.len() as u64 == longest && !line.ends_with(b"\n") {
             input.skip_until(b'\n')?;
         }
-        if hand_over(lines, String::from_utf8_lossy(&line).into_owned()).is_none() {
+        if lines.blocking_send(Typed::Line(String::from_utf8_lossy(&line).into(), None)).is_err() {
             return Ok(());
         }
     }
@@ -67,9 +72,7 @@ pub fn read_terminal(
             Err(error) => break Err(error),
         };
         history.iter().for_each(|path| _ = editor.append_history(path));
-        // A paste can hold several lines.
-        match line.split(['\n', '\r']).try_fold(prompt, |_, line| hand_over(lines, line.to_owned()))
-        {
+        match hand_over(lines, &line) {
             Some(next) => prompt = next,
             None => break Ok(()),
         }

@@ -3,11 +3,13 @@
 use super::users::GM;
 use crate::limits;
 use crate::message::{UserId, words};
-use crate::protocol::Command;
+use crate::protocol::{Command, Snippet};
 use crate::world::{Duration, Millis};
 
-pub const DIRECTIVES: [&str; 10] =
-    ["press", "wait", "rolls", "reload", "restart", "show", "trace", "as", "help", "quit"];
+pub const DIRECTIVES: [&str; 13] = [
+    "press", "wait", "date", "rolls", "reload", "restart", "show", "lua", "trace", "as", "help",
+    "studio", "quit",
+];
 
 pub const HELP: &str = "\
 /verb …           a command; /help lists them
@@ -16,11 +18,14 @@ p1> /verb …       the same, from user p1
 :press LABEL      press the newest button whose label contains LABEL
 :as p1            type as p1 from now on
 :wait 5m          move real time on, running all that falls due
+:date [DATE]      show the date, or set it, as in :date 2030-12-24 18:30
 :rolls 11 4       the next dice show these faces
 :show NAME        a character's whole state
+:lua NAME.hp      evaluate Lua in the live world
 :trace [on|off]   show which hooks run, and what each changes and prints
 :reload           reload the rules now; saving a file does it too
 :restart [10m]    stop the host and start it from the database
+:studio           a new link to sign in with, after play --studio
 :quit             leave, as Ctrl-D does";
 
 pub struct Line {
@@ -37,7 +42,10 @@ pub enum Action {
     /// None switches it over.
     Trace(Option<bool>),
     Reload,
-    Restart,
+    /// With how long the host is down.
+    Restart(Millis),
+    Date(Option<String>),
+    Studio,
     Help,
     Quit,
 }
@@ -80,13 +88,15 @@ fn parse_directive(text: &str) -> Result<Action, String> {
         ("press", label) => Ok(Action::Command(Command::PressLabel(label.to_owned()))),
         ("show", "") => Err(":show needs a character's name.".into()),
         ("show", name) => Ok(Action::Show(name.to_owned())),
+        ("lua", "") => Err(":lua needs an expression or statements.".into()),
+        ("lua", source) => Ok(Action::Command(Command::Lua(Snippet::typed(source)))),
         ("rolls", faces) => {
             parse_faces(faces).map(|faces| Action::Command(Command::ForceRolls(faces)))
         }
         ("wait", length) => parse_length(length).map(Action::Wait),
-        ("restart", "") => Ok(Action::Restart),
-        // No world's clock runs while the host is down, so the length changes nothing.
-        ("restart", length) => parse_length(length).map(|_| Action::Restart),
+        ("restart", "") => Ok(Action::Restart(Millis(0))),
+        ("restart", length) => parse_length(length).map(Action::Restart),
+        ("date", date) => Ok(Action::Date((!date.is_empty()).then(|| date.to_owned()))),
         ("as", user) => user_name(user)
             .map(Action::Become)
             .ok_or_else(|| ":as needs a user, such as p1.".into()),
@@ -95,9 +105,12 @@ fn parse_directive(text: &str) -> Result<Action, String> {
             .map(|is_on| Action::Trace(Some(is_on)))
             .ok_or_else(|| ":trace takes on or off.".into()),
         ("reload", "") => Ok(Action::Reload),
+        ("studio", "") => Ok(Action::Studio),
         ("help", "") => Ok(Action::Help),
         ("quit", "") => Ok(Action::Quit),
-        ("reload" | "help" | "quit", _) => Err(format!(":{name} takes nothing after it.")),
+        ("reload" | "studio" | "help" | "quit", _) => {
+            Err(format!(":{name} takes nothing after it."))
+        }
         _ => Err(format!(
             "There is no :{}.{}",
             words::shorten(name, 48),

@@ -11,4 +11,4 @@ pub use client::Console;
 pub use line::{Action, Line, split_user};
 pub use output::{LogWriter, is_silent, transcript};
 pub use repl::{Mode, Witness, run};
-pub use users::{GM, Users, refusal};
+pub use users::{GM, Users, refusal, table_in};

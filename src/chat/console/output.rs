@@ -4,10 +4,11 @@ use std::io::{self, Write};
 use std::sync::Mutex;
 
 use anstyle::{AnsiColor, Style};
+use itertools::Itertools;
 use serde_json::json;
 
 use super::users::GM;
-use crate::message::{Button, Importance, Message, Problem, Span, show_number, words};
+use crate::message::{Attachment, Button, Importance, Message, Problem, Span, show_number, words};
 use crate::protocol::{CharacterView, EffectView, Event, Outcome};
 
 const DIM: Style = Style::new().dimmed();
@@ -32,14 +33,19 @@ pub fn json_line(line: Option<usize>, outcome: &Outcome) -> String {
         .map(|note| json!({"to": [GM], "text": note, "buttons": []}));
     let from_world = outcome.events.messages().map(|message| {
         let labels: Vec<String> = message.buttons.iter().map(Button::caption).collect();
-        json!({"to": message.to, "text": message.text.to_string(), "buttons": labels})
+        let mut shown =
+            json!({"to": message.to, "text": message.text.to_string(), "buttons": labels});
+        if let Some(Attachment { name, text }) = &message.attachment {
+            shown["file"] = json!({"name": name, "text": text});
+        }
+        shown
     });
     let messages = serde_json::Value::from_iter(from_host.chain(from_world));
     let problems =
         serde_json::Value::from_iter(outcome.events.problems().iter().map(Problem::to_string));
     let character = outcome
         .character()
-        .map(|view| format!(",\"character\":{}", json!(view)))
+        .map(|view| format!(",\"character\":{},\"details\":{}", json!(view), details(view)))
         .unwrap_or_default();
     let trace = match Vec::from_iter(outcome.events.trace()).as_slice() {
         [] => String::new(),
@@ -51,6 +57,21 @@ pub fn json_line(line: Option<usize>, outcome: &Outcome) -> String {
         json!(line),
         !outcome.is_refused()
     )
+}
+
+fn details(view: &CharacterView) -> serde_json::Value {
+    let effects = view.effects.iter().map(|EffectView { id, remaining, fields, timers, .. }| {
+        json!({"id": id, "remaining": remaining, "fields": fields, "timers": timers})
+    });
+    json!({"data": view.data, "timers": view.timers, "effects": Vec::from_iter(effects)})
+}
+
+/// What `:lua` says: what it has printed, and then its values.
+pub fn values(outcome: &Outcome) -> String {
+    let printed = outcome.events.printed().filter_map(|line| Some(line.split_once(": ")?.1));
+    let values = outcome.values().iter().map(|value| &value.text).join(", ");
+    let last = if outcome.values().is_empty() { "Done." } else { &values };
+    printed.chain([last]).join("\n")
 }
 
 /// Text with ANSI styles. Messages that `user` does not get say who does.
@@ -75,6 +96,7 @@ pub fn transcript(outcome: &Outcome, user: &str) -> String {
             message.text.word().spans().iter().map(|span| styled(style_of(span, base), &span.text)),
         );
         out += &format!("\n{}", buttons(message));
+        out.extend(message.attachment.iter().map(|file| styled(DIM, &file.text)));
     }
     for problem in outcome.events.problems() {
         out += &format!("{}\n", styled(PROBLEM, &problem.report()));
@@ -104,13 +126,28 @@ pub fn character(view: &CharacterView) -> String {
         format!("Effects:{}", if view.effects.is_empty() { " none" } else { "" }),
     ];
     lines.extend(view.effects.iter().map(effect));
+    let data = view.data.iter().map(|(name, value)| format!("{name}={}", json!(value)));
+    lines.extend((!view.data.is_empty()).then(|| format!("Data: {}", listed(data.collect()))));
+    let timers = view.timers.iter().map(|(name, left)| format!("{name} in {left}"));
+    lines
+        .extend((!view.timers.is_empty()).then(|| format!("Timers: {}", listed(timers.collect()))));
     lines.join("\n")
 }
 
-fn effect(EffectView { id, name, implied, dormant, remaining, fields }: &EffectView) -> String {
-    let mut details = vec![if *implied { "implied".into() } else { remaining.clone() }];
-    details.extend(dormant.then(|| "dormant".to_owned()));
+fn effect(view: &EffectView) -> String {
+    let EffectView { id, name, fields, .. } = view;
+    let mut details = vec![match &view.aura_of {
+        Some(holder) => format!("in the aura of {holder}"),
+        None if view.implied => "implied".into(),
+        None => view.remaining.clone(),
+    }];
+    let not_counted = view.not_counted.as_ref().map(|why| format!("not counted: {why}"));
+    details.extend(not_counted.or_else(|| view.dormant.then(|| "dormant".to_owned())));
+    details.extend(view.secret.then(|| "secret".to_owned()));
     details.extend(fields.iter().map(|(name, value)| format!("{name}={}", json!(value))));
+    details.extend(view.source.iter().map(|name| format!("from {name}")));
+    let timers = view.timers.iter().map(|(id, left)| (id.rsplit('/').next().unwrap_or(id), left));
+    details.extend(timers.map(|(name, left)| format!("timer {name} in {left}")));
     format!("  {name} ({id}): {}", details.join(", "))
 }
 

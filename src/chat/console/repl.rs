@@ -2,15 +2,20 @@
 
 use std::io::Write;
 use std::path::PathBuf;
+use std::time::Duration;
 
-use tokio::sync::mpsc;
+use tokio::sync::{mpsc, oneshot};
 
 use super::client::Console;
 use super::editor::{self, Typed};
-use super::line::{Action, Line};
+use super::line::{Action, Line, split_user};
 use super::output;
-use crate::host::{HostError, stop_signal};
+use crate::host::{HostError, signals};
+use crate::limits;
 use crate::protocol::Outcome;
+
+/// How long the next line of a paste may take to come.
+const PASTE_PAUSE: Duration = Duration::from_millis(200);
 
 pub enum Mode {
     Json,
@@ -57,7 +62,7 @@ pub async fn run(
 
     let played = tokio::select! {
         played = play(&mut console, &mut screen, &mut typed) => played,
-        () = stop_signal() => Ok(()),
+        () = signals::stop() => Ok(()),
     };
     output::print_above_prompt(None);
     if console.is_running() {
@@ -73,15 +78,18 @@ async fn play(
     screen: &mut Screen,
     typed: &mut mpsc::Receiver<Typed>,
 ) -> Result<(), HostError> {
-    let mut number = 0;
+    let (mut number, mut read_ahead) = (0, None);
     while !screen.is_closed {
         tokio::select! {
             output = console.next_output() => console.unasked.push(output?.outcome),
-            input = typed.recv() => match input {
+            input = async { if read_ahead.is_some() { read_ahead.take() } else { typed.recv().await } } => match input {
                 None => break,
                 Some(Typed::Complete(text, reply)) => _ = reply.send(console.complete(&text).await?),
-                Some(Typed::Line(text, done)) => {
-                    number += 1;
+                Some(Typed::Line(mut text, mut done)) => {
+                    let mut joined = 0;
+                    if console.users.takes_paste(&text) {
+                        (joined, read_ahead) = gather(typed, &mut text, &mut done).await;
+                    }
                     let outcome = console.execute(&text).await?;
                     let line = Line::parse(&text);
                     screen.show_unasked(console);
@@ -89,17 +97,46 @@ async fn play(
                     if let Some(witness) = &mut screen.witness {
                         witness.answered(user, &text, &outcome);
                     }
-                    screen.show(Some(number), &outcome, user);
+                    screen.show(Some(number + 1), &outcome, user);
+                    (0..joined).for_each(|it| screen.show(Some(number + 2 + it), &Outcome::default(), user));
+                    number += 1 + joined;
                     if matches!(line.action, Ok(Action::Quit)) {
                         break;
                     }
-                    _ = done.send(format!("{}> ", console.users.current));
+                    done.into_iter().for_each(|it| _ = it.send(format!("{}> ", console.users.current)));
                 }
             },
         }
         screen.show_unasked(console);
     }
     Ok(())
+}
+
+/// Adds the lines that come with a paste's first. Returns how many, and the one that ended it.
+async fn gather(
+    typed: &mut mpsc::Receiver<Typed>,
+    text: &mut String,
+    done: &mut Option<oneshot::Sender<String>>,
+) -> (usize, Option<Typed>) {
+    let mut joined = 0;
+    while done.is_none() {
+        let next = tokio::time::timeout(PASTE_PAUSE, typed.recv()).await.ok().flatten();
+        let is_press = |line: &str| joined == 0 && line.trim().parse::<usize>().is_ok();
+        let is_own =
+            |line: &str| line.trim().starts_with(['/', ':', '#']) || split_user(line).0.is_some();
+        match next {
+            Some(Typed::Line(line, waits)) if !is_own(&line) && !is_press(&line) => {
+                // Enough is kept to show that it is too long.
+                if text.len() <= limits::PASTE_CHARS * 8 {
+                    text.truncate(text.trim_end_matches(['\r', '\n']).len());
+                    *text += &format!("\n{line}");
+                }
+                (joined, *done) = (joined + 1, waits);
+            }
+            other => return (joined, other),
+        }
+    }
+    (joined, None)
 }
 
 struct Screen {

@@ -10,11 +10,13 @@ use super::guilds::Guilds;
 use super::incoming::{self, Asked};
 use super::interaction::{self, Act, Ask};
 use super::message_sender::MessageSender;
+use super::registration::{self, Registration};
 use super::respond::{Answer, Responder};
 use super::rest::Rest;
-use super::{address, markdown, outgoing, slash};
+use super::travel::Travellers;
+use super::{address, localised, markdown, outgoing, slash};
 use crate::chat::bot::{
-    Answered, Asker, BotError, BotState, Delivery, Form, Letter, Limits, Platform, Route,
+    Answered, Asker, BotError, BotState, Concerns, Delivery, Form, Letter, Limits, Platform, Route,
 };
 use crate::limits;
 use crate::message::{Message, Phrase, Text, phrase};
@@ -29,11 +31,12 @@ pub struct Discord {
     responding: JoinSet<Vec<(Letter, bool)>>,
     guilds: Guilds,
     reports: mpsc::Receiver<Report>,
+    travellers: Travellers,
     /// The channels that have been told that the bot cannot post there.
     complained_in: FxHashSet<String>,
     /// By channel: a board's message, and the page that it shows.
     board_pages: FxHashMap<String, (Option<i64>, usize)>,
-    commands: watch::Sender<slash::Registration>,
+    registration: watch::Sender<Registration>,
     registering: JoinSet<()>,
 }
 
@@ -48,9 +51,9 @@ pub enum Input {
 }
 
 impl Discord {
-    pub async fn connect(token: &str, api_url: Option<url::Url>) -> Result<Self, String> {
-        let (rest, (reporter, reports)) = (Rest::connect(token, api_url).await?, mpsc::channel(1));
-        let (identity, responding, complained_in, board_pages, commands, registering) =
+    pub fn new(token: &str, api_url: Option<url::Url>) -> Result<Self, String> {
+        let (rest, (reporter, reports)) = (Rest::new(token, api_url)?, mpsc::channel(1));
+        let (identity, responding, complained_in, board_pages, registration, registering) =
             Default::default();
         Ok(Discord {
             sender: MessageSender::new(rest.clone()),
@@ -62,9 +65,17 @@ impl Discord {
             reports,
             complained_in,
             board_pages,
-            commands,
+            registration,
             registering,
+            travellers: Travellers::default(),
         })
+    }
+
+    fn publish_guilds(&self) {
+        let guilds = self.guilds.in_reach();
+        self.registration.send_if_modified(|known| {
+            std::mem::replace(&mut known.guilds, guilds.clone()) != guilds
+        });
     }
 
     fn take_ask(
@@ -73,7 +84,11 @@ impl Discord {
         ask: Ask,
         responder: Option<Responder>,
     ) -> (Asker, Asked) {
-        let answer = responder.map(|responder| {
+        let sender = bot.sender(address::of_user(ask.user), &ask.name);
+        bot.note_language(&sender.user, ask.locale.as_deref());
+        let answer = responder.map(|mut responder| {
+            let table = bot.table_in(&ask.chat).map(|table| table.key).or(ask.table.clone());
+            responder.translator = bot.translator(&sender.user, &table.unwrap_or_default());
             let (answer, answered) = oneshot::channel();
             self.responding.spawn(responder.respond(self.rest.clone(), answered));
             answer
@@ -83,10 +98,11 @@ impl Discord {
         }
         let asker = Asker {
             chat: ask.chat.clone(),
-            sender: bot.sender(address::of_user(ask.user), &ask.name),
+            sender,
             pressed: if let Act::Press { message, .. } = ask.act { Some(message) } else { None },
         };
-        (asker, Asked { ask, answer })
+        let place = self.guilds.place_of(&asker.sender.user).cloned();
+        (asker, Asked { ask, place, answer })
     }
 }
 
@@ -100,16 +116,31 @@ impl Platform for Discord {
         held_letters: Some(5),
     };
     const SHOWS_PLACES: bool = true;
+    /// An interaction has three seconds.
+    const REDELIVERS: bool = false;
+
+    fn reach(&self) -> impl Future<Output = Result<(), String>> + use<> {
+        let rest = self.rest.clone();
+        async move { rest.gateway().await.map(drop) }
+    }
 
     fn start(&mut self, bot: &BotState) {
         self.guilds.restore(bot);
         self.registering
-            .spawn(slash::keep_registered(self.rest.clone(), self.commands.subscribe()));
+            .spawn(registration::keep(self.rest.clone(), self.registration.subscribe()));
         tokio::spawn(gateway::listen(self.rest.clone(), self.arrivals.0.clone()));
     }
 
-    /// An interaction has three seconds, so it waits for nothing.
-    async fn next_input(&mut self, _: bool) -> Input {
+    fn concerns(input: &Input) -> Concerns {
+        let Input::Ask(ask, _) = input else { return Concerns::default() };
+        let group = match ask.guild {
+            Some(_) => Some(ask.chat.clone()),
+            None => ask.table.as_deref().filter(|key| !key.is_empty()).map(String::from),
+        };
+        Concerns { chat: ask.chat.clone(), groups: Vec::from_iter(group) }
+    }
+
+    async fn next_input(&mut self) -> Input {
         tokio::select! {
             Some(arrival) = self.arrivals.1.recv() => match arrival {
                 Arrival::Ready(identity) => Input::Ready(identity),
@@ -158,10 +189,21 @@ impl Platform for Discord {
                     }
                 }
             }
-            Input::Report(report) => self.guilds.take_report(bot, report),
+            Input::Report(report) => {
+                self.travellers.settle(bot, &self.guilds, &report);
+                self.guilds.take_report(bot, report);
+            }
             Input::Nothing => {}
         }
         Ok(None)
+    }
+
+    fn verb(asked: &Asked) -> Option<&str> {
+        match &asked.ask.act {
+            Act::Command { verb, .. } => Some(verb),
+            Act::Text(line) => line.trim().strip_prefix('/'),
+            _ => None,
+        }
     }
 
     fn route(&mut self, bot: &mut BotState, asker: &Asker, asked: &mut Asked) -> Route {
@@ -178,7 +220,7 @@ impl Platform for Discord {
     }
 
     fn answer(&mut self, bot: &mut BotState, answered: Answered<Asked>) {
-        outgoing::answer(bot, &self.guilds, answered);
+        outgoing::answer(bot, &self.guilds, &mut self.travellers, answered);
     }
 
     fn deliver(&mut self, bot: &mut BotState, _: &str, messages: &[&Message]) {
@@ -192,11 +234,10 @@ impl Platform for Discord {
     fn publish_menus(&mut self, bot: &BotState) {
         let Some(identity) = self.identity.filter(|_| bot.has_all_menus()) else { return };
         let menus = bot.menus_of(bot.config.worlds());
-        let wanted = Some((identity.application, slash::commands(&bot.config, &menus)));
-        if self
-            .commands
-            .send_if_modified(|known| std::mem::replace(known, wanted.clone()) != wanted)
-        {
+        let wanted = Some((identity.application, localised::commands(bot)));
+        if self.registration.send_if_modified(|known| {
+            std::mem::replace(&mut known.commands, wanted.clone()) != wanted
+        }) {
             slash::warnings(&bot.config, &menus)
                 .iter()
                 .for_each(|warning| tracing::warn!("{warning}"));
@@ -208,17 +249,17 @@ impl Platform for Discord {
         if letter.form.is_board() { vec![letter.text()] } else { markdown::parts(&letter.text()) }
     }
 
-    fn send(&self, letter: Letter, board: Option<i64>) -> impl Future<Output = Delivery> + use<> {
+    fn send(&self, letter: Letter, current: Option<i64>) -> impl Future<Output = Delivery> + use<> {
         let turned = self
             .board_pages
             .get(&letter.chat)
-            .filter(|(message, _)| letter.form == Form::Board && *message == board);
+            .filter(|(message, _)| letter.form == Form::Board && *message == current);
         let (sender, page) = (self.sender.clone(), turned.map_or(0, |(_, page)| *page));
-        async move { sender.deliver(&letter, board.and_then(address::restored), page).await }
+        async move { sender.deliver(&letter, current.and_then(address::restored), page).await }
     }
 
     /// Refused requests count towards a ban, so a chat gets no more until it is heard from.
-    fn bar(&mut self, bot: &mut BotState, letter: Letter) {
+    fn bar(&mut self, bot: &mut BotState, letter: Letter, cause: Option<Phrase>) {
         let chat = letter.chat.clone();
         let news = address::channel(&chat).filter(|_| self.complained_in.insert(chat.clone()));
         let needs =
@@ -226,10 +267,8 @@ impl Platform for Discord {
         let Some(guild) = self.guilds.owner_of(&chat) else {
             bot.block(&chat, Some(letter));
             if news.is_some() {
-                bot.post(Letter::saying(
-                    &chat,
-                    phrase!("⚠️ I lack one of the permissions {needs} here.", needs),
-                ));
+                let usual = phrase!("⚠️ I lack one of the permissions {needs} here.", needs);
+                bot.post(Letter::saying(&chat, cause.unwrap_or(usual)));
             }
             return;
         };
@@ -249,7 +288,8 @@ impl Platform for Discord {
         }
     }
 
-    fn on_recorded(&mut self, _: bool) {
+    fn on_recorded(&mut self, _: &FxHashSet<String>) {
+        self.publish_guilds();
         self.guilds.answer_setups();
     }
 

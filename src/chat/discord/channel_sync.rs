@@ -15,13 +15,15 @@ use serenity::http::{LightMethod, Route};
 use tokio::sync::{mpsc, watch};
 use tokio::time::{Instant, timeout_at};
 
-use super::rest::{Failure, Rest};
+use super::rest::{Failure, MISSING_ACCESS, Rest, UNKNOWN_CHANNEL};
 use crate::host::Outage;
 use crate::message::{PlaceKey, words};
 use crate::protocol::PlaceEntry;
 
 /// The purpose of the channel that is open to everyone. A place's channel has the place's key.
-const LOBBY: &str = "#lobby";
+pub const LOBBY: &str = "#lobby";
+/// What the purpose of a category starts with.
+pub const CATEGORY: &str = "#category";
 const CATEGORY_SIZE: usize = 50;
 const SURVEY_EVERY: Duration = Duration::from_mins(10);
 /// Each try without a permission counts towards Discord's ban on refused requests.
@@ -36,6 +38,8 @@ const ROLE: u8 = 0;
 const MEMBER: u8 = 1;
 /// An unknown member, overwrite or user.
 const GONE: [u64; 3] = [10007, 10009, 10013];
+const UNKNOWN_GUILD: u64 = 10004;
+const TWO_FACTOR_REQUIRED: u64 = 60003;
 
 #[derive(Clone, Default)]
 pub struct WantedChannels {
@@ -49,6 +53,8 @@ pub struct Report {
     pub guild: GuildId,
     pub survey: u64,
     pub channels: BTreeMap<String, ChannelId>,
+    /// What it has tried to bring about.
+    pub access: BTreeMap<UserId, PlaceKey>,
     pub result: Result<(), Trouble>,
 }
 
@@ -57,6 +63,8 @@ pub enum Trouble {
     Passing,
     /// Something that an admin has to mend.
     Lasting(String),
+    /// The bot is no longer in the guild.
+    Removed,
 }
 
 #[derive(Deserialize)]
@@ -134,12 +142,14 @@ impl ChannelSync {
             }
             // One channel that cannot be made is no reason to leave the others wrong.
             let result = match surveyed.clone() {
-                Err(Trouble::Passing) => Err(Trouble::Passing),
+                Err(away @ (Trouble::Passing | Trouble::Removed)) => Err(away),
                 surveyed => surveyed.and(self.set_access(&wanted, &latest).await),
             };
-            let (has_failed, is_away) = (result.is_err(), matches!(result, Err(Trouble::Passing)));
-            let channels = self.channels.clone();
-            let report = Report { guild: self.guild, survey: wanted.survey, channels, result };
+            let has_failed = matches!(result, Err(Trouble::Passing | Trouble::Lasting(_)));
+            let is_away = matches!(result, Err(Trouble::Passing | Trouble::Removed));
+            let (guild, channels, access) =
+                (self.guild, self.channels.clone(), wanted.access.clone());
+            let report = Report { guild, survey: wanted.survey, channels, access, result };
             if reports.send(report).await.is_err() {
                 return;
             }
@@ -167,9 +177,13 @@ impl ChannelSync {
         let route = Route::GuildChannels { guild_id: self.guild };
         self.overwrites.clear();
         self.refused.clear();
-        let found: Vec<Channel> =
+        let mut found: Vec<Channel> =
             self.rest.get(route).await.map_err(|failure| trouble(failure, "View Channels"))?;
-        self.channels.retain(|_, id| found.iter().any(|channel| channel.id == *id));
+        for (purpose, id) in self.channels.clone() {
+            if found.iter().all(|channel| channel.id != id) {
+                found.extend(self.look_for(&purpose, id).await?);
+            }
+        }
         found.iter().for_each(|channel| self.note_overwrites(channel));
 
         let lobby = PlaceEntry {
@@ -207,6 +221,26 @@ impl ChannelSync {
         Ok(())
     }
 
+    /// A guild's list leaves out what the bot cannot see, so it does not tell that a channel is gone.
+    async fn look_for(&mut self, purpose: &str, id: ChannelId) -> Result<Option<Channel>, Trouble> {
+        match self.rest.get(Route::Channel { channel_id: id }).await {
+            Ok(channel) => return Ok(Some(channel)),
+            Err(failure) if failure.has_code(&[UNKNOWN_CHANNEL]) => {
+                _ = self.channels.remove(purpose)
+            }
+            // It needs nothing of a category, unless a channel is to be made there.
+            Err(failure)
+                if failure.has_code(&[MISSING_ACCESS]) && purpose.starts_with(CATEGORY) => {}
+            Err(failure) if failure.has_code(&[MISSING_ACCESS]) => {
+                let cause =
+                    format!("I lack the permission View Channel in the channel of {purpose}");
+                self.refused.insert(id, Trouble::Lasting(cause));
+            }
+            Err(failure) => return Err(trouble(failure, "View Channels")),
+        }
+        Ok(None)
+    }
+
     /// `parents` has an entry for each channel that is in a category.
     async fn category_with_room(
         &mut self,
@@ -224,7 +258,7 @@ impl ChannelSync {
     }
 
     async fn category(&mut self, number: usize, found: &[Channel]) -> Result<ChannelId, Trouble> {
-        let purpose = format!("#category {number}");
+        let purpose = format!("{CATEGORY} {number}");
         let name = if number == 0 { "Boonbane".into() } else { format!("Boonbane {}", number + 1) };
         let is_named = |channel: &&Channel| {
             channel.kind == Some(ChannelType::Category) && channel.name.as_ref() == Some(&name)
@@ -328,8 +362,8 @@ impl ChannelSync {
             // Somebody who has left the guild is tried again at the next survey.
             if let Some(failure) = changed.err().filter(|failure| !failure.has_code(&GONE)) {
                 match trouble(failure, "Manage Roles") {
-                    Trouble::Passing => return Err(Trouble::Passing),
-                    lasting => self.refused.insert(channel_id, lasting),
+                    lasting @ Trouble::Lasting(_) => self.refused.insert(channel_id, lasting),
+                    away => return Err(away),
                 };
                 continue;
             }
@@ -345,6 +379,15 @@ impl ChannelSync {
 
 fn trouble(failure: Failure, needs: &str) -> Trouble {
     match failure {
+        _ if failure.has_code(&[UNKNOWN_GUILD]) => Trouble::Removed,
+        _ if failure.has_code(&[TWO_FACTOR_REQUIRED]) => Trouble::Lasting(
+            "It demands two-factor authentication for moderation, \
+             so my owner must turn that on for their own Discord account"
+                .into(),
+        ),
+        _ if failure.has_code(&[MISSING_ACCESS]) => {
+            Trouble::Lasting("I lack the permission View Channel".into())
+        }
         _ if failure.has_status(StatusCode::FORBIDDEN) => {
             Trouble::Lasting(format!("I lack the permission {needs}"))
         }
@@ -358,7 +401,7 @@ fn trouble(failure: Failure, needs: &str) -> Trouble {
     }
 }
 
-fn channel_name(name: &str) -> String {
+pub fn channel_name(name: &str) -> String {
     let words = name.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty());
     let name = words.collect::<Vec<_>>().join("-").to_lowercase();
     if name.is_empty() { "place".into() } else { name.chars().take(50).collect() }

@@ -1,21 +1,35 @@
 //! The connection to Discord's gateway, with as many shards as Discord asks for.
 
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU32, Ordering};
 use std::time::{Duration, Instant};
 
 use backon::BackoffBuilder;
-use serenity::all::{
-    ApplicationId, ClientBuilder, ConnectionStage, Context, EventHandler, GatewayError,
-    GatewayIntents, Interaction, Message, Ready, ShardManager, ShardRunnerInfo, UserId,
-};
-use tokio::runtime::{Builder, Handle, Runtime};
+use futures_util::StreamExt;
+use serde::Deserialize;
+use serde_json::Value;
+use serenity::all::{ApplicationId, Interaction, Message, UserId};
 use tokio::sync::mpsc;
+use tokio::task::JoinSet;
+use twilight_gateway::queue::InMemoryQueue;
+use twilight_gateway::{ConfigBuilder, Intents, Message as Frame, Shard, ShardId, ShardState};
 
 use super::rest::{Gateway, Rest, WRONG_TOKEN};
+use crate::chat::DISCORD;
 use crate::chat::bot::RETRIES;
+use crate::host::metrics::METRICS;
 
-const LOOK_EVERY: Duration = Duration::from_secs(3);
 /// Discord resets the token of a bot that uses up its daily identifies, so these are left over.
 const SPARE_IDENTIFIES: u32 = 5;
+const DAILY_IDENTIFIES: u32 = 1_000;
+/// Two heartbeats. After this much silence, or this many failed tries, all starts afresh.
+const LONGEST_SILENCE: Duration = Duration::from_secs(90);
+const MOST_TRIES: u8 = 6;
+/// A connection that ends sooner than this is not made again at once.
+const SHORT_LIFE: Duration = Duration::from_secs(10);
+
+const AUTHENTICATION_FAILED: u16 = 4004;
+const SHARDING_REQUIRED: u16 = 4011;
 
 pub enum Arrival {
     Ready(Identity),
@@ -32,118 +46,141 @@ pub struct Identity {
     pub user: UserId,
 }
 
-struct Handler(mpsc::Sender<Arrival>);
-
-// A bot that has stopped listening needs no more events.
-#[serenity::async_trait]
-impl EventHandler for Handler {
-    async fn ready(&self, _: Context, ready: Ready) {
-        tracing::info!("serving on Discord as {}", ready.user.name.escape_debug());
-        let identity = Identity { application: ready.application.id, user: ready.user.id };
-        _ = self.0.send(Arrival::Ready(identity)).await;
-    }
-
-    async fn interaction_create(&self, _: Context, interaction: Interaction) {
-        _ = self.0.send(Arrival::Interaction(interaction.into(), Instant::now())).await;
-    }
-
-    async fn message(&self, _: Context, message: Message) {
-        if message.guild_id.is_none() && !message.author.bot && !message.content.is_empty() {
-            _ = self.0.send(Arrival::Dm(message.into())).await;
-        }
-    }
-}
-
 /// Stays connected until the bot drops its end of `arrivals`.
 pub async fn listen(rest: Rest, arrivals: mpsc::Sender<Arrival>) {
-    for pause in RETRIES.build().take_while(|_| !arrivals.is_closed()) {
-        if let Err(cause) = run_shards(&rest, &arrivals).await {
+    for pause in RETRIES.build() {
+        let ended = tokio::select! {
+            ended = run_shards(&rest, &arrivals) => ended,
+            () = arrivals.closed() => return,
+        };
+        if let Err(cause) = ended {
             _ = arrivals.send(Arrival::Failed(cause)).await;
             return;
         }
+        METRICS.note_reconnecting(DISCORD, "it has lost the gateway");
         tokio::time::sleep(pause).await;
     }
 }
 
-/// serenity resumes or restarts a shard that drops. This returns when all must start afresh.
+/// A shard that drops resumes by itself. This returns when all must start afresh.
 async fn run_shards(rest: &Rest, arrivals: &mpsc::Sender<Arrival>) -> Result<(), String> {
-    let gateway = rest.gateway().await?;
-    if let Some(wait) = wait_for_identifies(&gateway) {
-        tracing::error!("Discord allows no more connections for {} minutes", wait.as_secs() / 60);
-        tokio::time::sleep(wait).await;
+    let Gateway { url, shards, session_start_limit } = rest.gateway().await?;
+    let shards = shards.unwrap_or(1).max(1);
+    let (remaining, reset_after) = session_start_limit
+        .map_or((DAILY_IDENTIFIES, Duration::from_hours(24)), |starts| {
+            (starts.remaining, Duration::from_millis(starts.reset_after))
+        });
+    let remaining = remaining.saturating_sub(SPARE_IDENTIFIES);
+    if remaining < shards {
+        let minutes = reset_after.as_secs() / 60;
+        let cause = format!("Discord allows no more connections for {minutes} minutes");
+        tracing::error!("{cause}");
+        METRICS.note_deaf(DISCORD, cause);
+        tokio::time::sleep(reset_after).await;
         return Ok(());
     }
-    let shards = shards_of(&gateway);
+    let daily = remaining.max(DAILY_IDENTIFIES - SPARE_IDENTIFIES);
     // DMs carry their text without a privileged intent, and interactions need no intent at all.
-    let builder =
-        ClientBuilder::new_with_http(rest.for_serenity()?, GatewayIntents::DIRECT_MESSAGES);
-    let builder = builder.event_handler(Handler(arrivals.clone()));
-    let cannot_start =
-        |error: &dyn std::fmt::Display| format!("cannot start Discord's client: {error}");
-    let threads = Threads::start().map_err(|error| cannot_start(&error))?;
-    let client =
-        threads.handle.spawn(builder.into_future()).await.map_err(|error| cannot_start(&error))?;
-    let mut client = client.map_err(|error| cannot_start(&error))?;
-    // If its own call for the address fails, serenity falls back to the public gateway.
-    *client.ws_url.lock().await = gateway.url;
-    let manager = client.shard_manager.clone();
-    let running =
-        threads.handle.spawn(async move { client.start_shards(shards).await.map_err(refusal) });
-    tokio::select! {
-        Ok(ended) = running => ended,
-        outgrown = until_outgrown(rest, &manager, shards) => outgrown,
-        () = arrivals.closed() => Ok(()),
-    }
+    let config = ConfigBuilder::new(rest.authorization().to_owned(), Intents::DIRECT_MESSAGES)
+        // twilight would add a slash to the path. Behind a `#`, what it adds is not sent.
+        .proxy_url(format!("{url}?v=10&encoding=json#"))
+        .queue(InMemoryQueue::new(1, remaining, reset_after, daily))
+        .build();
+    let down = Arc::new(AtomicU32::new(shards));
+    let mut running = JoinSet::from_iter((0..shards).map(|number| {
+        let shard = Shard::with_config(ShardId::new(number, shards), config.clone());
+        let (rest, arrivals, down) = (rest.clone(), arrivals.clone(), down.clone());
+        Listener { rest, arrivals, down, is_up: false }.run(shard)
+    }));
+    running.join_next().await.and_then(Result::ok).unwrap_or(Ok(()))
 }
 
-/// serenity's tasks outlive its client, and one spins while its socket is closed. On threads of
-/// their own they hold up nothing, and all end when this is dropped.
-struct Threads {
-    handle: Handle,
-    runtime: Option<Runtime>,
+/// Passes on what one shard gets.
+struct Listener {
+    rest: Rest,
+    arrivals: mpsc::Sender<Arrival>,
+    /// How many of all the shards have no session.
+    down: Arc<AtomicU32>,
+    is_up: bool,
 }
 
-impl Threads {
-    fn start() -> std::io::Result<Self> {
-        let runtime = Builder::new_multi_thread().worker_threads(2).enable_all().build()?;
-        Ok(Threads { handle: runtime.handle().clone(), runtime: Some(runtime) })
-    }
-}
-
-impl Drop for Threads {
-    fn drop(&mut self) {
-        self.runtime.take().into_iter().for_each(Runtime::shutdown_background);
-    }
-}
-
-/// serenity does not report "sharding required", so Discord is asked whenever a shard is down.
-async fn until_outgrown(rest: &Rest, manager: &ShardManager, shards: u32) -> Result<(), String> {
-    loop {
-        tokio::time::sleep(LOOK_EVERY).await;
-        let is_up = |runner: &&ShardRunnerInfo| runner.stage == ConnectionStage::Connected;
-        if manager.runners.lock().await.values().filter(is_up).count() == shards as usize {
-            continue;
+impl Listener {
+    async fn run(mut self, mut shard: Shard) -> Result<(), String> {
+        let (mut last_close, mut pauses) = (None::<Instant>, RETRIES.build());
+        while let Ok(Some(frame)) = tokio::time::timeout(LONGEST_SILENCE, shard.next()).await {
+            self.note_state(shard.state());
+            match (frame, shard.state()) {
+                (Ok(Frame::Text(json)), _) => self.pass_on(&json).await?,
+                (Ok(Frame::Close(Some(close))), ShardState::FatallyClosed) => {
+                    return match close.code {
+                        SHARDING_REQUIRED => Ok(()),
+                        AUTHENTICATION_FAILED => Err(WRONG_TOKEN.into()),
+                        code => Err(format!("Discord's gateway refuses the bot with code {code}")),
+                    };
+                }
+                (Ok(Frame::Close(_)), _) => {
+                    match last_close.is_some_and(|last| last.elapsed() < SHORT_LIFE) {
+                        true => tokio::time::sleep(pauses.next().unwrap_or_default()).await,
+                        false => pauses = RETRIES.build(),
+                    }
+                    last_close = Some(Instant::now());
+                }
+                (Err(_), ShardState::Disconnected { reconnect_attempts: MOST_TRIES.. }) => break,
+                (Err(_), ShardState::Disconnected { .. }) => {
+                    tracing::warn!("cannot connect to Discord's gateway, and will try again");
+                }
+                // The error would repeat the event, and any token in it.
+                (Err(_), _) => tracing::warn!("an event from Discord makes no sense"),
+            }
         }
-        let gateway = rest.gateway().await?;
-        if shards_of(&gateway) > shards || wait_for_identifies(&gateway).is_some() {
-            return Ok(());
+        Ok(())
+    }
+
+    fn note_state(&mut self, state: ShardState) {
+        let is_up = state == ShardState::Active;
+        if std::mem::replace(&mut self.is_up, is_up) == is_up {
+            return;
+        }
+        if !is_up {
+            self.down.fetch_add(1, Ordering::SeqCst);
+            METRICS.note_reconnecting(DISCORD, "it has lost the gateway");
+        } else if self.down.fetch_sub(1, Ordering::SeqCst) == 1 {
+            METRICS.note_hearing(DISCORD);
         }
     }
-}
 
-fn refusal(error: serenity::Error) -> String {
-    match error {
-        serenity::Error::Gateway(GatewayError::InvalidAuthentication) => WRONG_TOKEN.into(),
-        other => format!("Discord's gateway refuses the bot: {other}"),
+    async fn pass_on(&self, json: &str) -> Result<(), String> {
+        let payload: Value = serde_json::from_str(json).unwrap_or_default();
+        let (name, data) = (payload["t"].as_str().unwrap_or_default(), &payload["d"]);
+        let arrival = match name {
+            "READY" => {
+                self.rest.check_gateway(data["resume_gateway_url"].as_str().unwrap_or_default())?;
+                let name = data["user"]["username"].as_str().unwrap_or_default();
+                tracing::info!("serving on Discord as {}", name.escape_debug());
+                identity(data).map(Arrival::Ready)
+            }
+            "INTERACTION_CREATE" => {
+                Box::deserialize(data).map(|read| Arrival::Interaction(read, Instant::now()))
+            }
+            "MESSAGE_CREATE" if is_player_s_dm(data) => Box::deserialize(data).map(Arrival::Dm),
+            _ => return Ok(()),
+        };
+        match arrival {
+            // A bot that has stopped listening needs no more events.
+            Ok(arrival) => _ = self.arrivals.send(arrival).await,
+            Err(error) => tracing::warn!("Discord's {name} makes no sense: {error}"),
+        }
+        Ok(())
     }
 }
 
-fn shards_of(gateway: &Gateway) -> u32 {
-    gateway.shards.unwrap_or(1).max(1)
+fn identity(ready: &Value) -> serde_json::Result<Identity> {
+    Ok(Identity {
+        application: Deserialize::deserialize(&ready["application"]["id"])?,
+        user: Deserialize::deserialize(&ready["user"]["id"])?,
+    })
 }
 
-fn wait_for_identifies(gateway: &Gateway) -> Option<Duration> {
-    let starts = gateway.session_start_limit.as_ref()?;
-    (starts.remaining < shards_of(gateway) + SPARE_IDENTIFIES)
-        .then(|| Duration::from_millis(starts.reset_after))
+fn is_player_s_dm(message: &Value) -> bool {
+    message["guild_id"].is_null() && message["author"]["bot"] != true && message["content"] != ""
 }

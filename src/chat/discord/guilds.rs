@@ -10,12 +10,16 @@ use tokio::sync::{mpsc, oneshot, watch};
 use tokio::task::{AbortHandle, JoinSet};
 
 use super::address;
-use super::channel_sync::{ChannelSync, Report, Trouble, WantedChannels};
+use super::channel_sync::{self, CATEGORY, ChannelSync, LOBBY, Report, Trouble, WantedChannels};
 use super::respond::Answer;
 use super::rest::Rest;
-use crate::chat::bot::{BotState, Letter};
-use crate::message::{Phrase, PlaceKey, phrase, words};
+use crate::chat::bot::{BotState, Letter, Urgency};
+use crate::message::{Button, Phrase, PlaceKey, phrase};
 use crate::protocol::{Event, PlaceEntry};
+
+/// The token of the welcome's button, which is the line that it sends.
+pub const START: &str = "/start";
+const REMOVED: &str = "I am no longer in it, and need a new invitation";
 
 /// The details that are stored under a guild's address.
 #[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
@@ -24,6 +28,8 @@ struct Guild {
     channels: BTreeMap<String, i64>,
     /// What the admins have been told is wrong.
     complaint: Option<String>,
+    /// The channel for newcomers, once it has been sent its welcome.
+    welcomed: Option<i64>,
 }
 
 /// The details of a user's DMs.
@@ -39,8 +45,10 @@ fn membership(bot: &BotState, user: &str) -> Option<Membership> {
     bot.chats.get(user)?.details()
 }
 
+/// The banned play nowhere, or they could still write in their place's channel.
 fn plays_in(bot: &BotState, user: &str, guild: GuildId) -> bool {
     membership(bot, user).is_some_and(|own| own.guild == address::stored(guild))
+        && bot.accounts.find(user, |account| account.ban.is_some()) != Some(true)
 }
 
 fn store(bot: &mut BotState, guild: GuildId, stored: Option<&Guild>) {
@@ -66,6 +74,8 @@ struct Hosting {
     stored: Guild,
     wanted: watch::Sender<WantedChannels>,
     sync: Option<AbortHandle>,
+    /// Whether the bot has been removed from it. Its channels are kept in mind for a return.
+    is_out_of_reach: bool,
     /// Each `/setup` that waits for a survey of this number.
     setups: Vec<(u64, oneshot::Sender<Answer>)>,
 }
@@ -103,21 +113,38 @@ impl Guilds {
 
     /// The guild of whose shared world a channel is a part.
     pub fn owner_of(&self, chat: &str) -> Option<GuildId> {
+        self.purpose_of(chat).map(|(guild, _)| guild)
+    }
+
+    /// The same, with the channel's place or purpose.
+    pub fn purpose_of(&self, chat: &str) -> Option<(GuildId, &str)> {
         let channel = address::stored(address::channel(chat)?);
-        let owns = |hosting: &Hosting| {
-            hosting
-                .stored
-                .channels
-                .iter()
-                .any(|(purpose, id)| *id == channel && !purpose.starts_with("#category"))
-        };
-        self.hosting.iter().find(|(_, hosting)| owns(hosting)).map(|(guild, _)| *guild)
+        self.hosting.iter().find_map(|(&guild, hosting)| {
+            let (purpose, _) = hosting.stored.channels.iter().find(|(_, id)| **id == channel)?;
+            (!purpose.starts_with(CATEGORY)).then_some((guild, purpose.as_str()))
+        })
+    }
+
+    /// Those that host the shared world, and have the bot in them.
+    pub fn in_reach(&self) -> Vec<GuildId> {
+        let reached = self.hosting.iter().filter(|(_, hosting)| !hosting.is_out_of_reach);
+        reached.map(|(&guild, _)| guild).collect()
+    }
+
+    pub fn place_of(&self, user: &str) -> Option<&PlaceKey> {
+        self.whereabouts.get(user)
+    }
+
+    /// What a place's channel was called when it was made.
+    pub fn channel_name(&self, place: &str) -> Option<String> {
+        let entry = self.places.iter().flatten().find(|entry| *entry.key == *place)?;
+        Some(channel_sync::channel_name(&entry.name))
     }
 
     /// A place's channel in every guild that has one.
     pub fn channels_of(&self, place: &str) -> Vec<String> {
-        let channels =
-            self.hosting.values().filter_map(|hosting| hosting.stored.channels.get(place));
+        let reached = self.hosting.values().filter(|hosting| !hosting.is_out_of_reach);
+        let channels = reached.filter_map(|hosting| hosting.stored.channels.get(place));
         channels.map(|channel| address::of_channel(channel.cast_unsigned())).collect()
     }
 
@@ -224,21 +251,32 @@ impl Guilds {
     pub fn take_report(
         &mut self,
         bot: &mut BotState,
-        Report { guild, survey, channels, result }: Report,
+        Report { guild, survey, channels, result, .. }: Report,
     ) {
         let Some(hosting) = self.hosting.get_mut(&guild) else { return };
         let complaint = match &result {
             Ok(()) => None,
             Err(Trouble::Passing) => hosting.stored.complaint.clone(),
             Err(Trouble::Lasting(cause)) => Some(cause.clone()),
+            Err(Trouble::Removed) => Some(REMOVED.into()),
         };
+        hosting.is_out_of_reach = complaint.as_deref() == Some(REMOVED);
+        for channel in channels.values().filter(|_| hosting.is_out_of_reach) {
+            let undeliverable = bot.outbox.drain(&address::of_channel(channel));
+            undeliverable.into_iter().for_each(|letter| bot.mark_delivered(letter));
+        }
         let found = channels.iter().map(|(purpose, &id)| (purpose.clone(), address::stored(id)));
-        let old =
-            std::mem::replace(&mut hosting.stored, Guild { channels: found.collect(), complaint });
+        let lobby = channels.get(LOBBY).map(|&id| address::stored(id));
+        let welcomed = lobby.filter(|_| result.is_ok()).or(hosting.stored.welcomed);
+        let new = Guild { channels: found.collect(), complaint, welcomed };
+        let old = std::mem::replace(&mut hosting.stored, new);
+        if let Some(lobby) = welcomed.filter(|_| welcomed != old.welcomed) {
+            bot.post(welcome(&address::of_channel(lobby.cast_unsigned())));
+        }
         store(bot, guild, Some(&hosting.stored));
         let setups: Vec<_> =
             hosting.setups.extract_if(.., |(awaited, _)| *awaited <= survey).collect();
-        if let (Err(Trouble::Lasting(cause)), None) = (&result, old.complaint) {
+        if let (Some(cause), None) = (&hosting.stored.complaint, old.complaint) {
             tracing::warn!(%guild, "cannot keep the channels: {cause}");
             if setups.is_empty() {
                 bot.tell_admins(&Letter::saying("", complaint_about(guild, cause)));
@@ -254,6 +292,15 @@ impl Guilds {
             setups.into_iter().map(|(_, answer)| (answer, conclusion(guild, &channels, &result))),
         );
     }
+}
+
+fn welcome(lobby: &str) -> Letter {
+    let text = phrase!(
+        "**Welcome!** Press Start to make a character. \
+         The channel of the place where you are then opens to you, and /help lists the commands."
+    );
+    let start = Button { label: phrase!("🌅 Start"), token: START.into(), select: None };
+    Letter { buttons: vec![start], urgency: Urgency::Unasked, ..Letter::saying(lobby, text) }
 }
 
 fn complaint_about(guild: GuildId, cause: &str) -> Phrase {
@@ -273,9 +320,9 @@ fn conclusion(
     match result {
         Ok(()) => {
             let places = channels.keys().filter(|purpose| !purpose.starts_with('#')).count();
-            let places = words::count(places as i64, "place");
             Answer::note(phrase!(
-                "This server hosts the shared world, with a hidden channel for each of {places}. \
+                "This server hosts the shared world, with a hidden channel for each of \
+                 {places, plural, one {# place} other {# places}}. \
                  Anyone can /start in #start-here.",
                 places
             ))
@@ -284,5 +331,6 @@ fn conclusion(
             Answer::refusal(phrase!("Discord failed midway. I will finish the channels by myself."))
         }
         Err(Trouble::Lasting(cause)) => Answer::refusal(complaint_about(guild, cause)),
+        Err(Trouble::Removed) => Answer::refusal(complaint_about(guild, REMOVED)),
     }
 }

@@ -2,17 +2,19 @@
 
 use tokio::sync::oneshot;
 
-use super::guilds::Guilds;
+use super::guilds::{Guilds, START};
 use super::interaction::{Act, Ask};
 use super::respond::Answer;
 use super::slash;
 use crate::chat::bot::{Asker, BotState, Call, Route};
-use crate::message::{Phrase, phrase, words};
+use crate::message::{Phrase, PlaceKey, phrase, words};
 use crate::protocol::{Command, Query, Sender};
 use crate::store::TableRef;
 
 pub struct Asked {
     pub ask: Ask,
+    /// Where in the shared world its sender was.
+    pub place: Option<PlaceKey>,
     /// None for a DM, which letters answer.
     pub answer: Option<oneshot::Sender<Answer>>,
 }
@@ -37,7 +39,7 @@ pub fn route(
     let as_line = |text: &str| format!("/{}", text.trim_start().trim_start_matches('/'));
     let ask = &asked.ask;
     let can_open = ask.guild.is_some() && bot.table_in(&ask.chat).is_none();
-    let call = match &ask.act {
+    let mut call = match &ask.act {
         Act::Command { verb, options } if verb == slash::SETUP => {
             return set_up(bot, guilds, &asker.sender, &first(options), asked);
         }
@@ -57,10 +59,9 @@ pub fn route(
         Act::Autocomplete { verb, .. } if verb == slash::OPEN => {
             return Ok(asked.answer_with(Answer::Choices(bot.config.groups.clone())));
         }
-        Act::OpenForm => {
-            return Ok(
-                asked.answer_with(Answer::Form(ask.table.as_deref().unwrap_or_default().into()))
-            );
+        Act::OpenForm(question) => {
+            let form = Answer::Form(*question, ask.table.as_deref().unwrap_or_default().into());
+            return Ok(asked.answer_with(form));
         }
         Act::Text(text)
             if !text.starts_with('/')
@@ -84,16 +85,37 @@ pub fn route(
         }),
         Act::Text(text) => Call::Command(Command::Line(text.clone())),
         Act::Answer(text) => Call::Command(Command::Answer(text.clone())),
+        Act::Press { tokens, .. } if *tokens == [START] => {
+            Call::Command(Command::Line(START.into()))
+        }
         Act::Press { tokens, .. } => Call::Command(Command::Press(tokens.clone())),
         Act::BoardPage(_) => Call::Query(Query::Board),
     };
     let table = table_for(bot, guilds, ask, &asker.sender)?;
+    read_first_option(bot, &table.world, &mut call);
     let is_play = matches!(&call, Call::Command(command) if !matches!(command, Command::Answer(_)));
     // A press in a DM may only be the answer to a notice.
     if is_play && table.key.is_empty() && (ask.guild.is_some() || asker.pressed.is_none()) {
         guilds.note_played_in(bot, &asker.sender.user, ask.guild);
     }
     Ok(Route::World(table, call))
+}
+
+/// Where games share a verb, whatever is typed into its first option works in each.
+fn read_first_option(bot: &BotState, world: &String, call: &mut Call) {
+    let (verb, mut names): (_, Vec<&mut String>) = match call {
+        Call::Command(Command::Call { verb, arguments }) => {
+            (verb, arguments.iter_mut().map(|(name, _)| name).collect())
+        }
+        Call::Query(Query::Suggest { verb, argument, .. }) => (verb, vec![argument]),
+        _ => return,
+    };
+    if let Some((first, meant)) = slash::first_option(bot, world, verb)
+        && names.iter().all(|name| **name != meant)
+        && let Some(name) = names.iter_mut().find(|name| ***name == first)
+    {
+        **name = meant;
+    }
 }
 
 fn set_up(

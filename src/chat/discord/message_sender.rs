@@ -12,13 +12,13 @@ use serenity::http::{LightMethod, Route};
 
 use super::address;
 use super::render::Body;
-use super::rest::{Failure, Rest};
+use super::rest::{Failure, MISSING_ACCESS, Rest, UNKNOWN_CHANNEL};
 use crate::chat::bot::{Delivery, Form, Letter};
 use crate::limits;
+use crate::message::phrase;
 
 const CLOSED_DMS: [u64; 2] = [50007, 50278];
 const OPENING_DMS_TOO_FAST: u64 = 40003;
-const UNKNOWN_CHANNEL: u64 = 10003;
 
 #[derive(Deserialize)]
 struct Made<Id> {
@@ -38,14 +38,14 @@ impl MessageSender {
         MessageSender { rest, dms: Arc::default(), run: RandomState::new() }
     }
 
-    /// `board` is the message that the chat keeps current, and `page` the page that it shows.
+    /// `current` is the message that the letter may replace, and `page` the page that a board shows.
     pub async fn deliver(
         &self,
         letter: &Letter,
-        board: Option<MessageId>,
+        current: Option<MessageId>,
         page: usize,
     ) -> Delivery {
-        let failure = match self.try_to_deliver(letter, board, page).await {
+        let failure = match self.try_to_deliver(letter, current, page).await {
             Ok(message) => return Delivery::Done(address::stored(message)),
             Err(failure) => failure,
         };
@@ -57,11 +57,15 @@ impl MessageSender {
             {
                 Delivery::Retry(None)
             }
+            _ if failure.has_code(&[MISSING_ACCESS]) => Delivery::Barred(Some(phrase!(
+                "⚠️ I cannot post here, because I cannot see this channel. \
+                 Give me View Channel, or in a private thread mention me to let me in."
+            ))),
             _ if failure.has_status(StatusCode::FORBIDDEN)
                 || failure.has_code(&CLOSED_DMS)
                 || failure.has_code(&[UNKNOWN_CHANNEL]) =>
             {
-                Delivery::Barred
+                Delivery::Barred(None)
             }
             Failure::Refused { .. } => Delivery::Rejected,
         }
@@ -70,7 +74,7 @@ impl MessageSender {
     async fn try_to_deliver(
         &self,
         letter: &Letter,
-        board: Option<MessageId>,
+        current: Option<MessageId>,
         page: usize,
     ) -> Result<MessageId, Failure> {
         let channel_id = match (address::channel(&letter.chat), address::user(&letter.chat)) {
@@ -78,17 +82,18 @@ impl MessageSender {
             (_, user) => self.dm_channel(user.unwrap_or_default()).await?,
         };
         let body = Body::of(letter, page);
-        let board = board.map(|message_id| Route::ChannelMessage { channel_id, message_id });
-        if let (Form::Board, Some(board)) = (letter.form, board) {
+        let current = current.map(|message_id| Route::ChannelMessage { channel_id, message_id });
+        if let (Form::Board | Form::Notice, Some(current)) = (letter.form, current) {
             return self
                 .rest
-                .send(LightMethod::Patch, board, &body)
+                .send(LightMethod::Patch, current, &body)
                 .await
                 .map(|made: Made<_>| made.id);
         }
         let (route, body) = (Route::ChannelMessages { channel_id }, body.once(self.nonce(letter)));
-        let made: Made<_> = self.rest.send(LightMethod::Post, route, &body).await?;
-        if let (Form::NewBoard, Some(old)) = (letter.form, board) {
+        let (body, file) = (body.silent(letter.form == Form::Notice), letter.attachment.as_ref());
+        let made: Made<_> = self.rest.send_with(LightMethod::Post, route, &body, file).await?;
+        if let (Form::NewBoard, Some(old)) = (letter.form, current) {
             // An old board that stays is only untidy.
             _ = self.rest.delete(old).await;
         }

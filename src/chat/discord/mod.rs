@@ -4,17 +4,22 @@
 mod adapter;
 mod address;
 mod channel_sync;
+mod checkup;
 mod gateway;
 mod guilds;
 mod incoming;
 mod interaction;
+mod localised;
 mod markdown;
 mod message_sender;
 mod outgoing;
+mod registration;
 mod render;
 mod respond;
 mod rest;
 mod slash;
+mod travel;
 
 pub use adapter::Discord;
+pub use checkup::examine;
 pub use slash::warnings;

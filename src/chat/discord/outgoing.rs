@@ -6,12 +6,18 @@ use tokio::sync::oneshot;
 use super::guilds::Guilds;
 use super::incoming::Asked;
 use super::respond::{Answer, RIGHT_OF_WAY, Response};
+use super::travel::Travellers;
 use super::{address, markdown};
 use crate::chat::bot::{Answered, Asker, BotState, Call, Form, Letter};
 use crate::message::{Importance, Message, phrase};
 use crate::protocol::{Command, Query, Refusal, Reply};
 
-pub fn answer(bot: &mut BotState, guilds: &Guilds, answered: Answered<Asked>) {
+pub fn answer(
+    bot: &mut BotState,
+    guilds: &Guilds,
+    travellers: &mut Travellers,
+    answered: Answered<Asked>,
+) {
     let Answered { asker, act, table, call, outcome } = answered;
     let (mut messages, opened): (Vec<&Message>, _) = (
         outcome.events.messages().collect(),
@@ -37,8 +43,9 @@ pub fn answer(bot: &mut BotState, guilds: &Guilds, answered: Answered<Asked>) {
         (Call::Command(Command::Answer(_)), _) if messages.is_empty() => {
             Answer::note(phrase!("No question is waiting for an answer now."))
         }
-        (Call::Command(_), _) => {
+        (Call::Command(_) | Call::Reload, _) => {
             let mut replies = deliver(bot, guilds, &messages, Some(&asker));
+            travellers.follow(guilds, &asker.sender, &act, &mut replies);
             replies.extend(release_held(bot, &asker));
             Answer::Messages { replies, is_refusal: outcome.is_refused() }
         }
@@ -112,7 +119,10 @@ pub fn deliver(
         }
     }
     by_chat.into_values().flatten().for_each(|letter| bot.post(letter));
-    replies.into_iter().flat_map(|(is_public, letters)| as_responses(letters, is_public)).collect()
+    replies
+        .into_iter()
+        .flat_map(|(is_public, letters)| as_responses(bot, letters, is_public))
+        .collect()
 }
 
 fn announced_in<'a>(guilds: &Guilds, chat: &str, messages: &[&'a Message]) -> Vec<&'a Message> {
@@ -145,13 +155,18 @@ fn release_held(bot: &mut BotState, asker: &Asker) -> Vec<Response> {
     for chat in [&*asker.sender.user, &asker.chat] {
         let mut letters = Vec::new();
         bot.unblock(chat).into_iter().for_each(|letter| letter.join(&mut letters));
-        replies.extend(as_responses(letters, address::channel(chat).is_some()));
+        replies.extend(as_responses(bot, letters, address::channel(chat).is_some()));
     }
     replies
 }
 
-fn as_responses(letters: Vec<Letter>, is_public: bool) -> impl Iterator<Item = Response> {
-    let parts = letters.into_iter().flat_map(|letter| {
+fn as_responses(
+    bot: &BotState,
+    letters: Vec<Letter>,
+    is_public: bool,
+) -> impl Iterator<Item = Response> {
+    let parts = letters.into_iter().flat_map(|mut letter| {
+        letter.translator = bot.translator(&letter.chat, &letter.table);
         let parts = markdown::parts(&letter.text());
         letter.in_parts(parts)
     });

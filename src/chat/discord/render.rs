@@ -13,14 +13,19 @@ use serenity::all::{
 use super::{address, markdown};
 use crate::chat::bot::Letter;
 use crate::limits;
-use crate::message::{Button, Select, words};
+use crate::message::{Button, Phrase, Question, Select, Translator, phrase, translatable, words};
 
 const ROWS: usize = 5;
 const BUTTONS_IN_A_ROW: usize = 5;
 const SELECT_OPTIONS: usize = 25;
 const LABEL_UNITS: usize = 80;
+const FORM_LABEL_UNITS: usize = 45;
+const PLACEHOLDER_UNITS: usize = 150;
 const USUAL: Colour = Colour::new(0x5b7c99);
 const REFUSAL: Colour = Colour::new(0xc0564b);
+
+const FIELD_CHARS: u16 = 4_000;
+const PASTE_FIELDS: usize = limits::PASTE_CHARS / FIELD_CHARS as usize;
 
 /// What a component does. Its `custom_id` holds this and its table, which a DM would not tell.
 #[derive(Debug, PartialEq)]
@@ -29,7 +34,7 @@ pub enum Control {
     /// A select menu in this row, whose values are tokens.
     Select(usize),
     /// Opens the form for an answer, and is the id of that form.
-    Answer,
+    Answer(Question),
     BoardPage(usize),
 }
 
@@ -38,7 +43,8 @@ impl Control {
         match self {
             Control::Press(token) => format!("press|{token}|{table}"),
             Control::Select(row) => format!("select|{row}|{table}"),
-            Control::Answer => format!("answer||{table}"),
+            Control::Answer(Question::Line) => format!("answer||{table}"),
+            Control::Answer(Question::Paste) => format!("paste||{table}"),
             Control::BoardPage(page) => format!("page|{page}|{table}"),
         }
     }
@@ -49,7 +55,8 @@ impl Control {
         let [kind, value, table] = parts[..] else { return (Control::Press(id.into()), None) };
         let control = match (kind, value.parse()) {
             ("select", Ok(row)) => Control::Select(row),
-            ("answer", _) => Control::Answer,
+            ("answer", _) => Control::Answer(Question::Line),
+            ("paste", _) => Control::Answer(Question::Paste),
             ("page", Ok(page)) => Control::BoardPage(page),
             _ => Control::Press(value.into()),
         };
@@ -81,16 +88,18 @@ impl Body {
         let description = pages.get(page).map_or_else(|| "…".into(), markdown::of);
         let mut embed = CreateEmbed::new().description(description).colour(USUAL);
         if pages.len() > 1 {
-            embed =
-                embed.footer(CreateEmbedFooter::new(format!("{} of {}", page + 1, pages.len())));
+            let footer = phrase!("{page} of {pages}", page = page + 1, pages = pages.len());
+            embed = embed.footer(CreateEmbedFooter::new(letter.word(footer)));
         }
         let own = [
-            letter.is_question.then_some((Control::Answer, "✏️ Answer")),
-            page.checked_sub(1).map(|earlier| (Control::BoardPage(earlier), "◀ Back")),
-            (page + 1 < pages.len()).then_some((Control::BoardPage(page + 1), "More ▶")),
+            letter.question.map(|question| (Control::Answer(question), phrase!("✏️ Answer"))),
+            page.checked_sub(1).map(|earlier| (Control::BoardPage(earlier), phrase!("◀ Back"))),
+            (page + 1 < pages.len()).then_some((Control::BoardPage(page + 1), phrase!("More ▶"))),
         ];
-        let own = own.into_iter().flatten().map(|(control, label)| {
-            CreateButton::new(control.id(&letter.table)).label(label).style(ButtonStyle::Primary)
+        let own = own.into_iter().flatten().map(|(control, text)| {
+            CreateButton::new(control.id(&letter.table))
+                .label(label(&letter.word(text), LABEL_UNITS))
+                .style(ButtonStyle::Primary)
         });
         let own: Vec<_> = own.collect();
         let mut components = rows(letter, ROWS - usize::from(!own.is_empty()));
@@ -113,6 +122,10 @@ impl Body {
         Body { flags: is_ephemeral.then_some(MessageFlags::EPHEMERAL), ..self }
     }
 
+    pub fn silent(self, is_silent: bool) -> Body {
+        Body { flags: is_silent.then_some(MessageFlags::SUPPRESS_NOTIFICATIONS), ..self }
+    }
+
     pub fn refusing(self, is_refusal: bool) -> Body {
         let colour = if is_refusal { REFUSAL } else { USUAL };
         Body { embeds: self.embeds.map(|embed| embed.colour(colour)), ..self }
@@ -125,11 +138,30 @@ impl Body {
 }
 
 /// The form that takes the answer to a question, since the bot cannot read a guild's messages.
-pub fn answer_form(table: &str) -> CreateModal {
-    let field = CreateInputText::new(InputTextStyle::Short, "Your answer", "answer");
-    let field = field.max_length(limits::INPUT_CHARS as u16);
-    CreateModal::new(Control::Answer.id(table), "Answer")
-        .components(vec![CreateActionRow::InputText(field)])
+pub fn answer_form(question: Question, table: &str, translator: &Translator) -> CreateModal {
+    let word = |phrase: Phrase| label(&phrase.word_in(translator).to_string(), FORM_LABEL_UNITS);
+    let part = |part: usize| {
+        let label = word(if part == 0 {
+            phrase!("Paste it here")
+        } else {
+            phrase!("And here what did not fit")
+        });
+        CreateInputText::new(InputTextStyle::Paragraph, label, format!("part{part}"))
+            .required(part == 0)
+    };
+    let fields = match question {
+        Question::Line => {
+            vec![CreateInputText::new(
+                InputTextStyle::Short,
+                word(phrase!("Your answer")),
+                "answer",
+            )]
+        }
+        Question::Paste => (0..PASTE_FIELDS).map(part).collect(),
+    };
+    let rows = fields.into_iter().map(|it| CreateActionRow::InputText(it.max_length(FIELD_CHARS)));
+    CreateModal::new(Control::Answer(question).id(table), word(phrase!("Answer")))
+        .components(rows.collect())
 }
 
 /// The menus that the pack asked for, then its buttons. Where rows run short, the buttons go
@@ -144,7 +176,7 @@ fn rows(letter: &Letter, most: usize) -> Vec<CreateActionRow> {
             .map_or(&mut plain, |select| menus.entry(select).or_default())
             .push(button);
     }
-    let rest = Select { prompt: "Choose".into(), takes_many: false };
+    let rest = Select { prompt: translatable!("Choose").into(), takes_many: false };
     let menu_rows: usize = menus.values().map(|menu| menu.len().div_ceil(SELECT_OPTIONS)).sum();
     if menu_rows + plain.len().div_ceil(SELECT_OPTIONS) > most {
         plain.clear();
@@ -156,13 +188,13 @@ fn rows(letter: &Letter, most: usize) -> Vec<CreateActionRow> {
     for (select, entries) in &menus {
         for part in entries.chunks(SELECT_OPTIONS) {
             let id = Control::Select(rows.len()).id(&letter.table);
-            rows.push(select_menu(id, select, part, entries.len() > SELECT_OPTIONS));
+            rows.push(select_menu(letter, id, select, part, entries.len() > SELECT_OPTIONS));
         }
     }
     let button = |button: &&Button| {
         let id = Control::Press(button.token.clone()).id(&letter.table);
         CreateButton::new(id)
-            .label(label(&button.caption(), LABEL_UNITS))
+            .label(label(&letter.caption(button), LABEL_UNITS))
             .style(ButtonStyle::Secondary)
     };
     let buttons = plain.chunks(BUTTONS_IN_A_ROW).map(|row| row.iter().map(button).collect());
@@ -170,21 +202,26 @@ fn rows(letter: &Letter, most: usize) -> Vec<CreateActionRow> {
     rows
 }
 
-fn select_menu(id: String, select: &Select, entries: &[&Button], is_part: bool) -> CreateActionRow {
+fn select_menu(
+    letter: &Letter,
+    id: String,
+    select: &Select,
+    entries: &[&Button],
+    is_part: bool,
+) -> CreateActionRow {
     let option = |entry: &&Button| {
-        CreateSelectMenuOption::new(label(&entry.caption(), LABEL_UNITS), &entry.token)
+        CreateSelectMenuOption::new(label(&letter.caption(entry), LABEL_UNITS), &entry.token)
     };
     let options = entries.iter().map(option).collect();
+    let prompt = letter.word(Phrase::term(&*select.prompt));
     let prompt = match entries {
         [first, .., last] if is_part => {
-            format!(
-                "{}: {} to {}",
-                label(&select.prompt, 60),
-                label(&first.caption(), 30),
-                label(&last.caption(), 30)
-            )
+            let [first, last] = [first, last].map(|entry| label(&letter.caption(entry), 30));
+            let range =
+                phrase!("{prompt}: {first} to {last}", prompt = label(&prompt, 60), first, last);
+            label(&letter.word(range), PLACEHOLDER_UNITS)
         }
-        _ => label(&select.prompt, LABEL_UNITS),
+        _ => label(&prompt, LABEL_UNITS),
     };
     let most = if select.takes_many { entries.len() as u8 } else { 1 };
     let menu = CreateSelectMenu::new(id, CreateSelectMenuKind::String { options });

@@ -15,7 +15,7 @@ use tokio::sync::oneshot;
 use super::render::{self, Body};
 use super::rest::{Failure, Rest};
 use crate::chat::bot::Letter;
-use crate::message::{Phrase, phrase};
+use crate::message::{Attachment, Phrase, Question, Translator, phrase};
 
 /// How long an answer may take before the interaction is deferred. The rest is for the network.
 const PATIENCE: Duration = Duration::from_millis(1_200);
@@ -51,7 +51,7 @@ pub enum Answer {
     },
     Choices(Vec<String>),
     /// The form for answering a question from this table.
-    Form(String),
+    Form(Question, String),
 }
 
 /// A letter that fits one message.
@@ -84,6 +84,8 @@ pub struct Responder {
     pub kind: InteractionKind,
     pub is_in_guild: bool,
     pub arrived: Instant,
+    /// Its user's, for what the bot itself says.
+    pub translator: Translator,
 }
 
 impl Responder {
@@ -107,9 +109,9 @@ impl Responder {
                 return self.show(&rest, replies, is_refusal, is_deferred).await;
             }
             Ok(Answer::Choices(choices)) if !is_deferred => suggestions(choices),
-            Ok(Answer::Form(table)) => {
-                CreateInteractionResponse::Modal(render::answer_form(&table))
-            }
+            Ok(Answer::Form(question, table)) => CreateInteractionResponse::Modal(
+                render::answer_form(question, &table, &self.translator),
+            ),
             Ok(Answer::Choices(_)) | Err(_) => return Vec::new(),
         };
         self.acknowledge(&rest, &response).await;
@@ -143,7 +145,10 @@ impl Responder {
         }
         let (application_id, token) = (self.application, self.token.as_str());
         let mut results = Vec::<(Letter, bool)>::new();
-        for Response { letter, is_public } in replies {
+        for Response { mut letter, is_public } in replies {
+            if letter.chat.is_empty() {
+                letter.translator = self.translator.clone();
+            }
             let is_first = results.is_empty();
             // A private screen that a press asks for takes the place of the one that was pressed.
             let replaces = self.kind == InteractionKind::Component { is_private: true }
@@ -152,32 +157,38 @@ impl Responder {
                 && !letter.buttons.is_empty();
             // In a DM, only a refusal that asks for nothing more is ephemeral.
             let is_dead_end =
-                is_refusal && is_first && letter.buttons.is_empty() && !letter.is_question;
+                is_refusal && is_first && letter.buttons.is_empty() && letter.question.is_none();
             let is_ephemeral = !is_public && (self.is_in_guild || is_dead_end);
             let body = Body::of(&letter, 0).refusing(is_dead_end);
+            let file = letter.attachment.as_ref();
             let has_arrived = if is_first && !is_deferred {
                 let (kind, body) = if replaces {
                     (UPDATE_MESSAGE, body)
                 } else {
                     (NEW_MESSAGE, body.ephemeral(is_ephemeral))
                 };
-                self.acknowledge(rest, &json!({"type": kind, "data": body})).await
+                let response = json!({"type": kind, "data": body});
+                send(rest, LightMethod::Post, self.callback(), &response, file).await
             } else if replaces || (is_first && self.kind == InteractionKind::Command) {
                 let route = Route::WebhookOriginalInteractionResponse { application_id, token };
-                send(rest, LightMethod::Patch, route, &body).await
+                send(rest, LightMethod::Patch, route, &body, file).await
             } else {
                 let route = Route::WebhookFollowupMessages { application_id, token };
                 results.iter().all(|(_, has_arrived)| *has_arrived)
-                    && send(rest, LightMethod::Post, route, &body.ephemeral(is_ephemeral)).await
+                    && send(rest, LightMethod::Post, route, &body.ephemeral(is_ephemeral), file)
+                        .await
             };
             results.push((letter, has_arrived));
         }
         results
     }
 
-    async fn acknowledge(&self, rest: &Rest, response: &impl Serialize) -> bool {
-        let route = Route::InteractionResponse { interaction_id: self.id, token: &self.token };
-        send(rest, LightMethod::Post, route, response).await
+    async fn acknowledge(&self, rest: &Rest, response: &impl Serialize) {
+        send(rest, LightMethod::Post, self.callback(), response, None).await;
+    }
+
+    fn callback(&self) -> Route<'_> {
+        Route::InteractionResponse { interaction_id: self.id, token: &self.token }
     }
 }
 
@@ -192,10 +203,17 @@ fn suggestions(texts: Vec<String>) -> CreateInteractionResponse {
 }
 
 /// Returns whether it arrived.
-async fn send(rest: &Rest, method: LightMethod, route: Route<'_>, body: &impl Serialize) -> bool {
+async fn send(
+    rest: &Rest,
+    method: LightMethod,
+    route: Route<'_>,
+    body: &impl Serialize,
+    file: Option<&Attachment>,
+) -> bool {
     let mut is_retry = false;
-    let sent =
-        (|| rest.send::<Value>(method, route, body)).retry(RETRIES).when(Failure::is_passing);
+    let sent = (|| rest.send_with::<Value>(method, route, body, file))
+        .retry(RETRIES)
+        .when(Failure::is_passing);
     match sent.notify(|_, _| is_retry = true).await {
         Ok(_) => true,
         // An earlier try arrived after all.

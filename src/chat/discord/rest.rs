@@ -13,15 +13,21 @@ use rustc_hash::FxHashMap;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
-use serenity::http::{Http, HttpBuilder, LightMethod, RatelimitingBucket, Request, Route};
+use serenity::all::CreateAttachment;
+use serenity::http::{LightMethod, Multipart, MultipartUpload, RatelimitingBucket, Request, Route};
 use url::Url;
 
+use crate::chat::DISCORD;
 use crate::chat::bot::{Pace, RETRIES, Rate};
+use crate::host::metrics::METRICS;
+use crate::message::Attachment;
 
 /// Discord's 50 a second, with room for requests that do not all take equally long.
 const GLOBAL_RATE: Rate = (24, Duration::from_millis(600));
 const TIMEOUT: Duration = Duration::from_secs(15);
 const LONGEST_WAIT: Duration = Duration::from_hours(24);
+pub const UNKNOWN_CHANNEL: u64 = 10003;
+pub const MISSING_ACCESS: u64 = 50001;
 pub const WRONG_TOKEN: &str = "Discord does not accept the token in DISCORD_BOT_TOKEN. \
     Make a new one under Bot, on your application's page at discord.com/developers.";
 
@@ -79,18 +85,23 @@ pub struct Rest {
 }
 
 impl Rest {
-    /// Keeps trying while Discord cannot be reached.
-    pub async fn connect(token: &str, origin: Option<Url>) -> Result<Rest, String> {
+    pub fn new(token: &str, origin: Option<Url>) -> Result<Rest, String> {
         if !token.chars().all(|c| c.is_ascii_graphic()) {
             return Err(WRONG_TOKEN.into());
         }
-        let rest = Rest {
-            client: client(origin.as_ref())?,
+        let settings = reqwest::Client::builder().use_rustls_tls().timeout(TIMEOUT);
+        let settings = settings.redirect(reqwest::redirect::Policy::none());
+        let settings = if origin.is_some() { settings.no_proxy() } else { settings };
+        Ok(Rest {
+            client: settings.build().map_err(|error| format!("cannot set up HTTP: {error}"))?,
             authorization: format!("Bot {token}").into(),
             origin,
             waits: Arc::default(),
-        };
-        rest.gateway().await.map(|_| rest)
+        })
+    }
+
+    pub fn authorization(&self) -> &str {
+        &self.authorization
     }
 
     /// Where to connect, and with how many shards. An error is one that trying again cannot mend.
@@ -106,33 +117,37 @@ impl Rest {
         let asked =
             ask.retry(RETRIES).when(|failure| !failure.has_status(StatusCode::UNAUTHORIZED));
         let asked = asked.notify(|failure, _| {
+            METRICS.note_reconnecting(DISCORD, failure);
             tracing::warn!("cannot reach Discord, and will try again: {failure}")
         });
         let gateway: Gateway = asked.await.map_err(|_| WRONG_TOKEN)?;
+        self.check_gateway(&gateway.url).map(|()| gateway)
+    }
+
+    /// With `api_url` set, the token goes to no other host.
+    pub fn check_gateway(&self, url: &str) -> Result<(), String> {
         let host = |url: &Url| url.host_str().map(|host| host.replace("localhost", "127.0.0.1"));
-        match (&self.origin, Url::parse(&gateway.url).ok()) {
+        match (&self.origin, Url::parse(url).ok()) {
             (Some(origin), named) if named.as_ref().and_then(host) != host(origin) => Err(format!(
                 "api_url names the gateway {}, which is on another host",
-                gateway.url.escape_debug()
+                url.escape_debug()
             )),
-            _ => Ok(gateway),
+            _ => Ok(()),
         }
     }
 
-    /// For the one call that serenity's client makes by itself. It shares no connection with
-    /// the others, because those would die with serenity's threads.
-    pub fn for_serenity(&self) -> Result<Http, String> {
-        let http = HttpBuilder::new(&self.authorization).client(client(self.origin.as_ref())?);
-        let http = self.origin.iter().map(Url::as_str).fold(http, HttpBuilder::proxy);
-        Ok(http.ratelimiter_disabled(true).build())
+    pub async fn get<T: DeserializeOwned>(&self, route: Route<'_>) -> Result<T, Failure> {
+        self.call(Request::new(route, LightMethod::Get)).await.and_then(read)
     }
 
-    pub async fn get<T: DeserializeOwned>(&self, route: Route<'_>) -> Result<T, Failure> {
-        self.call(LightMethod::Get, route, None).await.and_then(read)
+    /// With a parameter that is `true`.
+    pub async fn get_with(&self, route: Route<'_>, flag: &'static str) -> Result<Value, Failure> {
+        let flags = Some(vec![(flag, true.to_string())]);
+        self.call(Request::new(route, LightMethod::Get).params(flags)).await
     }
 
     pub async fn delete(&self, route: Route<'_>) -> Result<(), Failure> {
-        self.call(LightMethod::Delete, route, None).await.map(drop)
+        self.call(Request::new(route, LightMethod::Delete)).await.map(drop)
     }
 
     pub async fn send<T: DeserializeOwned>(
@@ -141,17 +156,39 @@ impl Rest {
         route: Route<'_>,
         body: &impl Serialize,
     ) -> Result<T, Failure> {
-        let body = serde_json::to_vec(body).map_err(|error| Failure::Passing(error.to_string()))?;
-        self.call(method, route, Some(body)).await.and_then(read)
+        self.send_with(method, route, body, None).await
     }
 
-    /// Waits out each 429 and tries again.
-    async fn call(
+    pub async fn send_with<T: DeserializeOwned>(
         &self,
         method: LightMethod,
         route: Route<'_>,
-        body: Option<Vec<u8>>,
-    ) -> Result<Value, Failure> {
+        body: &impl Serialize,
+        attachment: Option<&Attachment>,
+    ) -> Result<T, Failure> {
+        let body =
+            serde_json::to_string(body).map_err(|error| Failure::Passing(error.to_string()))?;
+        let request = Request::new(route, method);
+        let request = match attachment {
+            Some(Attachment { name, text }) => {
+                let upload = MultipartUpload::Attachments(vec![CreateAttachment::bytes(
+                    text.as_bytes(),
+                    *name,
+                )]);
+                request.multipart(Some(Multipart {
+                    upload,
+                    fields: Vec::new(),
+                    payload_json: Some(body),
+                }))
+            }
+            None => request.body(Some(body.into())),
+        };
+        self.call(request).await.and_then(read)
+    }
+
+    /// Waits out each 429 and tries again.
+    async fn call(&self, request: Request<'_>) -> Result<Value, Failure> {
+        let route = request.route_ref();
         // Each interaction has limits of its own, apart from the bot's.
         let bucket = match route {
             Route::InteractionResponse { .. }
@@ -165,8 +202,7 @@ impl Rest {
             while let Some(ready) = bucket.and_then(|bucket| self.waits().take_turn(bucket)) {
                 tokio::time::sleep_until(ready.into()).await;
             }
-            let request = Request::new(route, method).body(body.clone());
-            let request = request.build(
+            let request = request.clone().build(
                 &self.client,
                 &self.authorization,
                 self.origin.as_ref().map(Url::as_str),
@@ -233,13 +269,6 @@ impl Waits {
         self.until.retain(|_, until| *until > now);
         self.until.insert(bucket, until);
     }
-}
-
-fn client(origin: Option<&Url>) -> Result<reqwest::Client, String> {
-    let settings = reqwest::Client::builder().use_rustls_tls().timeout(TIMEOUT);
-    let settings = settings.redirect(reqwest::redirect::Policy::none());
-    let settings = if origin.is_some() { settings.no_proxy() } else { settings };
-    settings.build().map_err(|error| format!("cannot set up HTTP: {error}"))
 }
 
 fn number(headers: &HeaderMap, name: &str) -> Option<f64> {

@@ -1,42 +1,42 @@
-use std::collections::VecDeque;
-
-use teloxide::types::Update;
+use rustc_hash::FxHashSet;
 use tokio::sync::{mpsc, oneshot, watch};
 use tokio::task::JoinSet;
 
-use super::api::{Api, Menus, Poll};
+use super::api::Api;
 use super::incoming::Incoming;
-use super::update::Act;
-use super::{address, incoming, outgoing, render};
+use super::joining::{Joiner, Part, Whole};
+use super::menus::{self, Menus};
+use super::polling::{self, Polled};
+use super::update::{Act, Meaning};
+use super::{address, incoming, outgoing, render, update};
 use crate::chat::bot::{
-    Answered, Asker, BotError, BotState, Delivery, Letter, Limits, Platform, Route,
+    Answered, Asker, BotError, BotState, Concerns, Delivery, Letter, Limits, Platform, Route,
 };
 use crate::message::{Message, Phrase, Text};
 
 pub struct Telegram {
     api: Api,
     incoming: Incoming,
-    polls: (mpsc::Sender<Poll>, mpsc::Receiver<Poll>),
-    /// The updates of the poll in hand that have not been started.
-    backlog: VecDeque<Update>,
-    /// Tells the poller that all its updates are committed, so that it may confirm them.
-    confirm: Option<oneshot::Sender<()>>,
+    polls: (mpsc::Sender<Polled>, mpsc::Receiver<Polled>),
+    joiner: Joiner,
+    /// By receipt: what tells the poller that an update is committed, so that it may confirm it.
+    unconfirmed: Vec<(String, oneshot::Sender<()>)>,
     menus: watch::Sender<Menus>,
     background: JoinSet<()>,
 }
 
 impl Telegram {
-    pub async fn connect(token: &str, api_url: Option<url::Url>) -> Result<Self, String> {
-        let api = Api::connect(token, api_url).await?;
-        let (backlog, confirm, menus, background) = Default::default();
-        let (incoming, polls) = (Incoming::new(api.clone()), mpsc::channel(1));
-        Ok(Telegram { api, incoming, polls, backlog, confirm, menus, background })
+    pub fn new(token: &str, api_url: Option<url::Url>) -> Result<Self, String> {
+        let api = Api::new(token, api_url)?;
+        let (joiner, unconfirmed, menus, background) = Default::default();
+        let (incoming, polls) = (Incoming::default(), mpsc::channel(1));
+        Ok(Telegram { api, incoming, polls, joiner, unconfirmed, menus, background })
     }
 }
 
 impl Platform for Telegram {
-    /// None when a poll has come in, which may be empty.
-    type Input = Option<Update>;
+    /// With its receipt. An error ends the bot.
+    type Input = Result<(String, Meaning), String>;
     type Act = Act;
 
     const LIMITS: Limits = Limits {
@@ -45,33 +45,53 @@ impl Platform for Telegram {
         held_letters: None,
     };
     const SHOWS_PLACES: bool = false;
+    const REDELIVERS: bool = true;
 
-    fn start(&mut self, _: &BotState) {
-        self.background.spawn(self.api.clone().poll(self.polls.0.clone()));
+    fn reach(&self) -> impl Future<Output = Result<(), String>> + use<> {
+        self.api.clone().reach()
+    }
+
+    fn start(&mut self, bot: &BotState) {
+        let polled = self.polls.0.clone();
+        self.background.spawn(polling::listen(self.api.clone(), polled, bot.outage.clone()));
         self.background.spawn(self.api.clone().keep_menus(self.menus.subscribe()));
     }
 
-    async fn next_input(&mut self, is_rerouting: bool) -> Option<Update> {
-        if !is_rerouting && let Some(update) = self.backlog.pop_front() {
-            return Some(update);
-        }
-        let Some((updates, confirm)) = self.polls.1.recv().await else {
-            return std::future::pending().await;
+    async fn next_input(&mut self) -> Self::Input {
+        let Whole { receipt, meaning, confirmations } = loop {
+            tokio::select! {
+                biased;
+                whole = self.joiner.next() => break whole,
+                Some(polled) = self.polls.1.recv() => {
+                    let (update, confirm) = polled?;
+                    let receipt = format!("telegram:{}:{}", self.api.id(), update.id.0);
+                    let (part, meaning) = (Part::of(&update), update::meaning_of(update, &self.api));
+                    self.joiner.push(Whole { receipt, meaning, confirmations: vec![confirm] }, part);
+                }
+            }
         };
-        (self.backlog, self.confirm) = (updates.into(), Some(confirm));
-        None
+        self.unconfirmed.extend(confirmations.into_iter().map(|it| (receipt.clone(), it)));
+        Ok((receipt, meaning))
     }
 
-    fn receipt(&self, update: &Option<Update>) -> Option<String> {
-        Some(format!("telegram:{}:{}", self.api.id, update.as_ref()?.id.0))
+    fn concerns(input: &Self::Input) -> Concerns {
+        input.as_ref().map(|(_, meaning)| incoming::concerns(meaning)).unwrap_or_default()
+    }
+
+    fn receipt(&self, input: &Self::Input) -> Option<String> {
+        input.as_ref().ok().map(|(receipt, _)| receipt.clone())
     }
 
     fn decode(
         &mut self,
         bot: &mut BotState,
-        update: Option<Update>,
+        input: Self::Input,
     ) -> Result<Option<(Asker, Act)>, BotError> {
-        Ok(update.and_then(|update| self.incoming.decode(bot, update)))
+        Ok(self.incoming.decode(bot, input.map_err(BotError::Platform)?.1))
+    }
+
+    fn verb(act: &Act) -> Option<&str> {
+        if let Act::Command { verb, .. } = act { Some(verb) } else { None }
     }
 
     fn route(&mut self, bot: &mut BotState, asker: &Asker, act: &mut Act) -> Route {
@@ -80,7 +100,10 @@ impl Platform for Telegram {
 
     fn refuse(&mut self, bot: &mut BotState, asker: &Asker, act: Act, text: Option<Phrase>) {
         match (act, text) {
-            (Act::Press { id, .. }, text) => self.api.answer(id, text.map(|text| text.to_string())),
+            (Act::Press { id, .. }, text) => {
+                let translator = bot.translator(&asker.sender.user, "");
+                self.api.answer(id, text.map(|text| text.word_in(&translator).to_string()), false)
+            }
             (_, Some(text)) => bot.post(Letter::saying(&asker.chat, text)),
             (_, None) => {}
         }
@@ -95,9 +118,7 @@ impl Platform for Telegram {
     }
 
     fn publish_menus(&mut self, bot: &BotState) {
-        let mut groups = bot.menus_of(&bot.config.groups).concat();
-        groups.splice(0..0, incoming::own_commands());
-        let menus = Menus { private: bot.menus_of(&bot.config.private).concat(), groups };
+        let menus = menus::of(bot);
         self.menus
             .send_if_modified(|published| std::mem::replace(published, menus.clone()) != menus);
     }
@@ -106,26 +127,26 @@ impl Platform for Telegram {
         letter.text().split(render::TEXT_UNITS)
     }
 
-    fn send(&self, letter: Letter, board: Option<i64>) -> impl Future<Output = Delivery> + use<> {
+    fn send(&self, letter: Letter, current: Option<i64>) -> impl Future<Output = Delivery> + use<> {
         let api = self.api.clone();
-        async move { api.deliver(&letter, board).await }
+        async move { api.deliver(&letter, current).await }
     }
 
-    fn bar(&mut self, bot: &mut BotState, letter: Letter) {
+    fn bar(&mut self, bot: &mut BotState, letter: Letter, _: Option<Phrase>) {
         bot.block(&letter.chat.clone(), Some(letter));
     }
 
-    fn on_recorded(&mut self, is_quiet: bool) {
-        if let Some(confirm) = self.confirm.take_if(|_| is_quiet && self.backlog.is_empty()) {
-            _ = confirm.send(());
-        }
+    fn on_recorded(&mut self, unsettled: &FxHashSet<String>) {
+        let settled = self.unconfirmed.extract_if(.., |(receipt, _)| !unsettled.contains(receipt));
+        settled.for_each(|(_, confirm)| _ = confirm.send(()));
     }
 
     /// Updates that were never started stay unconfirmed, and come again.
     fn stop_listening(&mut self) {
         self.background.abort_all();
         self.polls = mpsc::channel(1);
-        (self.backlog, self.confirm) = Default::default();
+        self.joiner = Joiner::default();
+        self.unconfirmed.clear();
     }
 
     fn is_idle(&self) -> bool {

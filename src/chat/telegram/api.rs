@@ -1,26 +1,28 @@
 //! Calls to the Bot API, and what each kind of failure means.
 
+use std::sync::{Arc, OnceLock};
 use std::time::Duration;
 
 use backon::Retryable;
 use teloxide::prelude::*;
 use teloxide::types::{
-    AllowedUpdate, BotCommand, BotCommandScope, CallbackQueryId, LinkPreviewOptions, MessageId,
-    ParseMode,
+    BotCommand, BotCommandScope, CallbackQueryId, InputFile, LinkPreviewOptions, MessageId,
+    ParseMode, User,
 };
 use teloxide::{ApiError, RequestError};
-use tokio::sync::{mpsc, oneshot, watch};
+use tokio::sync::watch;
 
+use super::menus::{Menu, Menus};
 use super::{address, render};
+use crate::chat::TELEGRAM;
 use crate::chat::bot::{Delivery, Form, Letter, RETRIES};
-use crate::message::words;
-use crate::protocol::MenuEntry;
+use crate::host::metrics::METRICS;
+use crate::message::{Attachment, words};
 
-/// teloxide's client gives up after 17 s.
-const POLL_SECONDS: u32 = 10;
-const MENU_ENTRIES: usize = 100;
+/// Telegram's 1,024 units, if each character takes two.
+const CAPTION_CHARS: usize = 512;
 const ANSWER_RETRIES: usize = 2;
-const WRONG_TOKEN: &str = "Telegram does not accept the token in TELEGRAM_BOT_TOKEN. \
+pub const WRONG_TOKEN: &str = "Telegram does not accept the token in TELEGRAM_BOT_TOKEN. \
     Send /token to @BotFather to see the right one.";
 const NO_PREVIEW: LinkPreviewOptions = LinkPreviewOptions {
     is_disabled: true,
@@ -30,21 +32,11 @@ const NO_PREVIEW: LinkPreviewOptions = LinkPreviewOptions {
     show_above_text: false,
 };
 
-/// Updates, and the signal that they are all committed.
-pub type Poll = (Vec<Update>, oneshot::Sender<()>);
-
-#[derive(Clone, Default, PartialEq)]
-pub struct Menus {
-    pub private: Vec<MenuEntry>,
-    pub groups: Vec<MenuEntry>,
-}
-
 /// Not `Debug`, since teloxide's `Bot` would print its token.
 #[derive(Clone)]
 pub struct Api {
-    bot: Bot,
-    pub id: UserId,
-    pub username: String,
+    pub bot: Bot,
+    me: Arc<OnceLock<User>>,
 }
 
 fn meaning_of(error: &RequestError) -> Delivery {
@@ -61,7 +53,7 @@ fn meaning_of(error: &RequestError) -> Delivery {
         || said.starts_with("Unauthorized")
         || said.contains("chat not found")
     {
-        Delivery::Barred
+        Delivery::Barred(None)
     } else if said.starts_with("Bad Request") {
         Delivery::Rejected
     } else {
@@ -70,10 +62,15 @@ fn meaning_of(error: &RequestError) -> Delivery {
 }
 
 /// The wait that Telegram named, or else the usual one.
-fn named_wait(error: &RequestError, usual: Option<Duration>) -> Option<Duration> {
+pub fn named_wait(error: &RequestError, usual: Option<Duration>) -> Option<Duration> {
     usual.map(
         |usual| if let RequestError::RetryAfter(wait) = error { wait.duration() } else { usual },
     )
+}
+
+pub fn is_wrong_token(error: &RequestError) -> bool {
+    matches!(error, RequestError::Api(ApiError::InvalidToken))
+        || matches!(meaning_of(error), Delivery::Barred(_))
 }
 
 fn is_passing(error: &RequestError) -> bool {
@@ -81,8 +78,7 @@ fn is_passing(error: &RequestError) -> bool {
 }
 
 impl Api {
-    /// Keeps trying while Telegram cannot be reached. Only a wrong token is an error.
-    pub async fn connect(token: &str, api_url: Option<url::Url>) -> Result<Api, String> {
+    pub fn new(token: &str, api_url: Option<url::Url>) -> Result<Api, String> {
         if !token.chars().all(|c| c.is_ascii_alphanumeric() || ":_-".contains(c)) {
             return Err(WRONG_TOKEN.into());
         }
@@ -92,92 +88,88 @@ impl Api {
             token,
             settings.build().map_err(|error| format!("cannot set up HTTP: {error}"))?,
         );
-        let bot = api_url.into_iter().fold(bot, Bot::set_api_url);
-        let is_wrong_token = |error: &RequestError| {
-            matches!(error, RequestError::Api(ApiError::InvalidToken))
-                || matches!(meaning_of(error), Delivery::Barred)
-        };
-        let asked = (|| bot.get_me().send())
+        Ok(Api { bot: api_url.into_iter().fold(bot, Bot::set_api_url), me: Arc::default() })
+    }
+
+    /// Keeps trying while Telegram cannot be reached. Only a wrong token is an error.
+    pub async fn reach(self) -> Result<(), String> {
+        if self.me.get().is_some() {
+            return Ok(());
+        }
+        let asked = (|| self.bot.get_me().send())
             .retry(RETRIES)
             .when(|error| !is_wrong_token(error))
             .adjust(named_wait);
         let asked = asked.notify(|error, _| {
+            METRICS.note_reconnecting(TELEGRAM, error);
             tracing::warn!("cannot reach Telegram, and will try again: {error}")
         });
-        let me = asked.await.map_err(|_| WRONG_TOKEN)?.user;
-        let username = me.username.unwrap_or_default();
-        tracing::info!("serving on Telegram as @{username}");
-        Ok(Api { bot, id: me.id, username })
+        _ = self.me.set(asked.await.map_err(|_| WRONG_TOKEN)?.user);
+        tracing::info!("serving on Telegram as @{}", self.username());
+        Ok(())
     }
 
-    /// teloxide's own poller confirms updates before they are handled, so a crash would lose them.
-    pub async fn poll(self, polled: mpsc::Sender<Poll>) {
-        let mut offset = None;
-        loop {
-            let wanted =
-                [AllowedUpdate::Message, AllowedUpdate::CallbackQuery, AllowedUpdate::MyChatMember];
-            let mut request = self.bot.get_updates().timeout(POLL_SECONDS).allowed_updates(wanted);
-            request.offset = offset;
-            let asked =
-                (|| request.send_ref()).retry(RETRIES).adjust(named_wait).notify(|error, _| {
-                    let is_conflict = error.to_string().contains("getUpdates")
-                        && matches!(error, RequestError::Api(_));
-                    let advice = if is_conflict {
-                        " Another program is polling with this token, or a webhook is set."
-                    } else {
-                        ""
-                    };
-                    tracing::warn!("cannot get updates, and will try again: {error}.{advice}");
-                });
-            let Ok(updates) = asked.await else { return };
-            // After a quiet week the next id may be lower, so an offset is sent only until it has
-            // confirmed.
-            offset = updates.last().map(|last| last.id.as_offset());
-            let (confirm, committed) = oneshot::channel();
-            if polled.send((updates, confirm)).await.is_err() || committed.await.is_err() {
-                return;
-            }
-        }
+    /// No update comes before this is known.
+    pub fn id(&self) -> UserId {
+        self.me.get().map_or(UserId(0), |me| me.id)
+    }
+
+    pub fn username(&self) -> &str {
+        self.me.get().and_then(|me| me.username.as_deref()).unwrap_or_default()
     }
 
     pub async fn keep_menus(self, mut wanted: watch::Receiver<Menus>) {
+        let mut done = Menus::new();
         while wanted.changed().await.is_ok() {
-            let Menus { private, groups } = wanted.borrow_and_update().clone();
-            for (scope, entries) in [
-                (BotCommandScope::AllPrivateChats, private),
-                (BotCommandScope::AllGroupChats, groups),
-            ] {
-                let request = self.bot.set_my_commands(commands(&entries)).scope(scope);
-                let warn = |error: &RequestError| tracing::warn!("cannot set the menu: {error}");
-                let set =
-                    (|| request.send_ref()).retry(RETRIES).when(is_passing).adjust(named_wait);
-                _ = set.notify(|error, _| warn(error)).await.inspect_err(warn);
+            let menus = wanted.borrow_and_update().clone();
+            // An empty list takes a language's own menu away.
+            let mut changed: Menus =
+                done.keys().map(|code| (code.clone(), Menu::default())).collect();
+            changed.extend(menus.clone());
+            changed.retain(|code, menu| done.get(code) != Some(menu));
+            for (code, Menu { private, groups }) in changed {
+                self.set_menu(BotCommandScope::AllPrivateChats, &code, private).await;
+                self.set_menu(BotCommandScope::AllGroupChats, &code, groups).await;
             }
+            done = menus;
         }
     }
 
-    /// Answers a press, with a toast if there is text. A late answer is refused, which undoes nothing.
-    pub fn answer(&self, press: CallbackQueryId, text: Option<String>) {
+    async fn set_menu(&self, scope: BotCommandScope, code: &Option<String>, list: Vec<BotCommand>) {
+        let mut request = self.bot.set_my_commands(list).scope(scope);
+        request.language_code.clone_from(code);
+        let warn = |error: &RequestError| tracing::warn!("cannot set the menu: {error}");
+        let set = (|| request.send_ref()).retry(RETRIES).when(is_passing).adjust(named_wait);
+        _ = set.notify(|error, _| warn(error)).await.inspect_err(warn);
+    }
+
+    /// Answers a press, with a toast or an alert if there is text. A late answer is refused, which
+    /// undoes nothing.
+    pub fn answer(&self, press: CallbackQueryId, text: Option<String>, is_alert: bool) {
         let mut request = self.bot.answer_callback_query(press);
-        request.text = text;
+        (request.text, request.show_alert) = (text, is_alert.then_some(true));
         let retries = RETRIES.with_max_times(ANSWER_RETRIES);
         tokio::spawn(async move {
             (|| request.send_ref()).retry(retries).when(is_passing).adjust(named_wait).await
         });
     }
 
-    /// `board` is the message that the chat keeps current, if it has one.
-    pub async fn deliver(&self, letter: &Letter, board: Option<i64>) -> Delivery {
+    pub async fn deliver(&self, letter: &Letter, current: Option<i64>) -> Delivery {
         let Some((chat, topic)) = address::parse(&letter.chat) else { return Delivery::Rejected };
         let id = |message: i64| MessageId(message as i32);
-        let sent = match (letter.form, board) {
+        let sent = match (letter.form, current) {
+            _ if let Some(Attachment { name, text }) = &letter.attachment => {
+                let file = InputFile::memory(text.to_string()).file_name(*name);
+                let caption = words::shorten(&letter.text().to_string(), CAPTION_CHARS);
+                self.bot.send_document(chat, file).caption(caption).await
+            }
             (Form::Page { message, page }, _) => {
                 self.bot
                     .edit_message_reply_markup(chat, id(message))
                     .reply_markup(render::keyboard(letter, page))
                     .await
             }
-            (Form::Edit(message), _) | (Form::Board, Some(message)) => {
+            (Form::Edit(message), _) | (Form::Board | Form::Notice, Some(message)) => {
                 let request = self
                     .bot
                     .edit_message_text(chat, id(message), render::html(letter))
@@ -197,8 +189,8 @@ impl Api {
                 let mut request =
                     self.bot.send_message(chat, render::html(letter)).parse_mode(ParseMode::Html);
                 request.message_thread_id = topic;
-                request.reply_markup =
-                    (!letter.buttons.is_empty()).then(|| render::keyboard(letter, 0).into());
+                request.disable_notification = (letter.form == Form::Notice).then_some(true);
+                request.reply_markup = render::markup(letter);
                 request.link_preview_options(NO_PREVIEW).await
             }
         };
@@ -210,18 +202,4 @@ impl Api {
             |message| Delivery::Done(message.id.0.into()),
         )
     }
-}
-
-fn commands(entries: &[MenuEntry]) -> Vec<BotCommand> {
-    let mut verbs = rustc_hash::FxHashSet::default();
-    // One menu serves everybody, so it leaves out what only admins can use.
-    let common = entries.iter().filter(|entry| !entry.is_for_admins);
-    let distinct = common.filter(|entry| verbs.insert(&entry.verb)).take(MENU_ENTRIES);
-    let described = distinct.map(|MenuEntry { verb, description, .. }| {
-        BotCommand::new(
-            verb,
-            words::shorten(if description.trim().is_empty() { verb } else { description }, 100),
-        )
-    });
-    described.collect()
 }

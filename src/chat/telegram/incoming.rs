@@ -1,42 +1,37 @@
 //! From updates to requests.
 
-use teloxide::types::Update;
-
 use super::address;
-use super::api::Api;
 use super::render::{Control, Pressed};
-use super::update::{self, Act, Meaning};
-use crate::chat::bot::{Asker, BotState, Call, Letter, Route};
+use super::update::{Act, Meaning};
+use crate::chat::bot::{Asker, BotState, Call, Concerns, Letter, Route};
 use crate::message::{Phrase, phrase, words};
 use crate::protocol::{Command, MenuEntry, Query};
 use crate::store::TableRef;
 
+const START: &str = "start";
+
 /// The commands that the bot handles itself.
 pub fn own_commands() -> [MenuEntry; 2] {
     [
-        ("open", "Open a table here, with you as its GM"),
-        ("screen", "Link your private chat to this table, for a GM's secrets"),
+        ("open", phrase!("Open a table here, with you as its GM")),
+        ("screen", phrase!("Link your private chat to this table, for a GM's secrets")),
     ]
     .map(|(verb, description)| MenuEntry {
         verb: verb.into(),
-        description: description.into(),
+        description,
         ..MenuEntry::default()
     })
 }
 
+#[derive(Default)]
 pub struct Incoming {
-    api: Api,
     /// Telegram tells of joining a group twice.
     last_greeted: Option<String>,
 }
 
 impl Incoming {
-    pub fn new(api: Api) -> Self {
-        Incoming { api, last_greeted: None }
-    }
-
-    pub fn decode(&mut self, bot: &mut BotState, update: Update) -> Option<(Asker, Act)> {
-        match update::meaning_of(update, &self.api) {
+    pub fn decode(&mut self, bot: &mut BotState, meaning: Meaning) -> Option<(Asker, Act)> {
+        match meaning {
             Meaning::Nothing => {}
             Meaning::Migrated { from, to } => bot.move_chat(&from, &to, None),
             Meaning::Anonymous { chat } => {
@@ -67,11 +62,27 @@ impl Incoming {
                 bot.unblock(&chat);
                 let pressed = if let Act::Press { message, .. } = act { message } else { None };
                 let sender = bot.sender(address::of(user.id, None), &user.full_name());
+                bot.note_language(&sender.user, user.language_code.as_deref());
                 return Some((Asker { chat, sender, pressed }, act));
             }
         }
         None
     }
+}
+
+pub fn concerns(meaning: &Meaning) -> Concerns {
+    let (chat, other) = match meaning {
+        Meaning::Nothing => return Concerns::default(),
+        Meaning::Migrated { from, to } => (to, Some(from.clone())),
+        Meaning::Act { chat, act: Act::Press { data, .. }, .. } => {
+            (chat, Pressed::parse(data).table.map(|key| key.to_string()))
+        }
+        Meaning::Act { chat, .. }
+        | Meaning::Anonymous { chat }
+        | Meaning::Membership { chat, .. } => (chat, None),
+    };
+    let names = [chat.clone(), address::whole(chat).to_owned()].into_iter().chain(other);
+    Concerns { chat: chat.clone(), groups: names.filter(|name| address::is_group(name)).collect() }
 }
 
 pub fn route(bot: &mut BotState, asker: &Asker, act: &Act) -> Route {
@@ -90,6 +101,22 @@ pub fn route(bot: &mut BotState, asker: &Asker, act: &Act) -> Route {
             let text = screen_in_private(bot, &asker.chat, here.is_some(), rest);
             bot.post(Letter::saying(&asker.chat, text));
             return Route::Handled;
+        }
+        // Telegram's Start button and its links send this, whatever the game.
+        (Act::Command { verb, .. }, Some(table))
+            if verb == START && bot.entry_of(&table.world, START).is_none() =>
+        {
+            return Route::from(match is_group {
+                true => phrase!("A table is open here. /help lists its commands."),
+                false => screen_in_private(bot, &asker.chat, true, ""),
+            });
+        }
+        (Act::Command { verb, rest }, _) if verb == START && may_be_payload(rest) => {
+            // As an answer, a name can be confirmed.
+            match bot.questions.get(&asker.chat).filter(|_| !rest.is_empty()) {
+                Some(table) => (Some(table.clone()), Call::Command(Command::Answer(rest.clone()))),
+                None => (None, Call::Command(Command::Line(format!("/{START}")))),
+            }
         }
         (Act::Command { verb, rest }, _) => {
             (None, Call::Command(Command::Line(format!("/{verb} {rest}"))))
@@ -116,6 +143,13 @@ pub fn route(bot: &mut BotState, asker: &Asker, act: &Act) -> Route {
     }
 }
 
+/// Nothing tells a link's payload from what a player has typed. A capital makes it a name, and
+/// otherwise the player is asked for one.
+fn may_be_payload(text: &str) -> bool {
+    !text.starts_with(|c: char| c.is_ascii_uppercase())
+        && text.chars().all(|c| c.is_ascii_alphanumeric() || "_-".contains(c))
+}
+
 /// A private chat can have buttons of any table, and of the shared world. A group has only its own.
 fn pressed_table(bot: &BotState, asker: &Asker, key: &str) -> Option<TableRef> {
     let is_here = |home: &String| address::whole(home) == address::whole(&asker.chat);
@@ -124,7 +158,7 @@ fn pressed_table(bot: &BotState, asker: &Asker, key: &str) -> Option<TableRef> {
 }
 
 fn screen_in_private(bot: &mut BotState, chat: &str, is_linked: bool, rest: &str) -> Phrase {
-    if is_linked && words::boolean(rest) == Some(false) {
+    if is_linked && words::boolean(rest.trim()) == Some(false) {
         bot.chats.edit(chat, |chat| (chat.table, chat.is_screen) = (None, false));
         phrase!("This chat is no longer your GM's screen.")
     } else if is_linked {

@@ -7,8 +7,8 @@ use super::api::Api;
 use super::render::{Control, Pressed};
 use super::update::Act;
 use crate::chat::bot::{Answered, Asker, BotState, Call, Form, Letter};
-use crate::message::{Importance, Message, phrase};
-use crate::protocol::{Command, Query, Reply};
+use crate::message::{Importance, Mention, Message, phrase, words};
+use crate::protocol::{Command, Query, Refusal, Reply};
 use crate::store::TableRef;
 
 const TOAST_UNITS: usize = 200;
@@ -21,12 +21,19 @@ pub fn answer(
     let mut messages: Vec<&Message> = outcome.events.messages().collect();
     if let Act::Press { id, data, .. } = act {
         // A short refusal is shown to the presser alone, and leaves no message behind.
-        let refusal =
-            messages.first().filter(|first| outcome.is_refused() && first.buttons.is_empty());
-        let toast = refusal.map(|first| first.text.to_string());
+        let refusal = messages.first().copied().filter(|_| outcome.is_refused());
+        let toast = refusal.filter(|it| it.buttons.is_empty() && it.question.is_none());
+        let translator = bot.translator(&asker.sender.user, &table.key);
+        let word = |message: &Message| message.text.word_in(&translator).to_string();
+        let toast = toast.map(word);
         let toast = toast.filter(|text| text.encode_utf16().count() <= TOAST_UNITS);
         messages.drain(..usize::from(toast.is_some()));
-        api.answer(id, toast);
+        // A picker is no refusal to whoever has pressed.
+        let asks =
+            |it: &&Message| outcome.result == Err(Refusal::Unclear) && !it.buttons.is_empty();
+        let alert = refusal.filter(|it| it.is_alert && it.question.is_none() && !asks(it));
+        let headline = || Some(words::shorten(word(alert?).lines().next()?, TOAST_UNITS / 2));
+        api.answer(id, toast.or_else(headline), alert.is_some());
         if let (Ok(Reply::Buttons(buttons)), Control::Page { page, .. }, Some(message)) =
             (&outcome.result, Pressed::parse(&data).control, asker.pressed)
         {
@@ -36,6 +43,8 @@ pub fn answer(
         }
     }
     match call {
+        // Or the banned could still fill a group, through the bot.
+        _ if outcome.result == Err(Refusal::Banned) && !asker.is_in_private() => return,
         _ if outcome.is_refused() => {}
         Call::Command(Command::OpenTable) => {
             let text = phrase!(
@@ -63,7 +72,7 @@ fn link_screen(api: &Api, bot: &mut BotState, asker: &Asker, table: &TableRef) {
     bot.post(Letter::saying(private, linked));
     let advice = phrase!(
         "Your screen is linked. If I have not written to you, open @{bot} and press Start.",
-        bot = &*api.username
+        bot = api.username()
     );
     bot.post(Letter::saying(&asker.chat, advice));
 }
@@ -81,6 +90,11 @@ pub fn deliver(bot: &mut BotState, world: &str, messages: &[&Message], asker: Op
             if message.is_board && address::is_group(&chat) {
                 letter.form =
                     Form::of_board(asker.and_then(|asker| asker.pressed), bot.chats.board(&chat));
+            }
+            // Only whom a question mentions is made to reply to it.
+            if let Some(Asker { sender, .. }) = asker.filter(|_| message.question.is_some()) {
+                let (user, name) = (sender.user.clone(), sender.name.clone());
+                letter.mention = address::is_group(&chat).then_some(Mention { user, name });
             }
             letter.join(by_chat.entry(chat).or_default());
         }

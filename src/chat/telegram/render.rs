@@ -1,10 +1,10 @@
 //! Letters as Telegram's HTML and keyboards.
 
-use teloxide::types::{InlineKeyboardButton, InlineKeyboardMarkup};
+use teloxide::types::{ForceReply, InlineKeyboardButton, InlineKeyboardMarkup, ReplyMarkup};
 
 use super::address;
 use crate::chat::bot::Letter;
-use crate::message::{Button, Span};
+use crate::message::{Button, Span, phrase};
 
 /// Telegram's 4,096, less room for a mention.
 pub const TEXT_UNITS: usize = 3_800;
@@ -80,19 +80,33 @@ impl Pressed {
     }
 }
 
-pub fn keyboard(Letter { buttons, table, .. }: &Letter, page: usize) -> InlineKeyboardMarkup {
+/// What goes with a new message. In a group, the bot is sure to get an answer only if it is a reply.
+pub fn markup(letter: &Letter) -> Option<ReplyMarkup> {
+    if !letter.buttons.is_empty() {
+        return Some(keyboard(letter, 0).into());
+    }
+    let wants_reply = letter.question.is_some() && address::is_group(&letter.chat);
+    wants_reply.then(|| ForceReply::new().selective().into())
+}
+
+pub fn keyboard(letter: &Letter, page: usize) -> InlineKeyboardMarkup {
+    let Letter { buttons, table, .. } = letter;
     let pages: Vec<&[Button]> =
         buttons.chunks(if buttons.len() > MOST_BUTTONS { PAGE } else { MOST_BUTTONS }).collect();
     let page = page.min(pages.len().saturating_sub(1));
     let shown = pages.get(page).copied().unwrap_or_default();
-    let per_row =
-        match shown.iter().map(|button| button.caption().chars().count()).max().unwrap_or(0) {
-            0..=10 => 3,
-            11..=22 => 2,
-            _ => 1,
-        };
+    let per_row = match shown
+        .iter()
+        .map(|button| letter.caption(button).chars().count())
+        .max()
+        .unwrap_or(0)
+    {
+        0..=10 => 3,
+        11..=22 => 2,
+        _ => 1,
+    };
     let key = |button: &Button| {
-        let caption = Some(button.caption()).filter(|caption| !caption.trim().is_empty());
+        let caption = Some(letter.caption(button)).filter(|caption| !caption.trim().is_empty());
         InlineKeyboardButton::callback(
             caption.unwrap_or("…".into()),
             Pressed::data(&button.token, table),
@@ -102,14 +116,14 @@ pub fn keyboard(Letter { buttons, table, .. }: &Letter, page: usize) -> InlineKe
         shown.chunks(per_row).map(|row| row.iter().map(key).collect()).collect();
     let turn = |label, to: usize| {
         InlineKeyboardButton::callback(
-            label,
+            letter.word(label),
             Pressed::data(&format!("page {} {} {to}", buttons[0].token, buttons.len()), table),
         )
     };
-    let back = page.checked_sub(1).map(|earlier| turn("◀ Back", earlier));
+    let back = page.checked_sub(1).map(|earlier| turn(phrase!("◀ Back"), earlier));
     let turns: Vec<_> = back
         .into_iter()
-        .chain((page + 1 < pages.len()).then(|| turn("More ▶", page + 1)))
+        .chain((page + 1 < pages.len()).then(|| turn(phrase!("More ▶"), page + 1)))
         .collect();
     rows.extend((!turns.is_empty()).then_some(turns));
     InlineKeyboardMarkup::new(rows)

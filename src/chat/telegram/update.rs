@@ -73,23 +73,25 @@ fn read_message(message: &Message, bot: &Api) -> Option<Meaning> {
     }
     if message
         .new_chat_members()
-        .is_some_and(|members| members.iter().any(|member| member.id == bot.id))
+        .is_some_and(|members| members.iter().any(|member| member.id == bot.id()))
     {
         return Some(Meaning::Membership { chat, is_present: true, is_news: true });
     }
     let text = message.text()?.trim();
     let act = match text.strip_prefix('/') {
         Some(command) => {
-            let (word, rest) = command.split_once(char::is_whitespace).unwrap_or((command, ""));
-            let (verb, addressee) = word.split_once('@').unwrap_or((word, &bot.username));
-            addressee
-                .eq_ignore_ascii_case(&bot.username)
-                .then(|| Act::Command { verb: verb.to_lowercase(), rest: rest.to_owned() })?
+            let (word, rest) =
+                command.split_at(command.find(char::is_whitespace).unwrap_or(command.len()));
+            let (verb, addressee) = word.split_once('@').unwrap_or((word, bot.username()));
+            addressee.eq_ignore_ascii_case(bot.username()).then(|| Act::Command {
+                verb: verb.to_lowercase(),
+                rest: rest.trim_start_matches(' ').to_owned(),
+            })?
         }
         None => {
             let answered = message.reply_to_message().and_then(|earlier| earlier.from.as_ref());
             let is_for_bot =
-                message.chat.is_private() || answered.is_some_and(|author| author.id == bot.id);
+                message.chat.is_private() || answered.is_some_and(|author| author.id == bot.id());
             is_for_bot.then(|| Act::Text(text.to_owned()))?
         }
     };

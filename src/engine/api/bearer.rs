@@ -1,50 +1,49 @@
-//! Effects and stats, which characters and items both have.
+//! Effects, which characters, items, places and the world can all bear.
 
 use std::sync::Arc;
 
 use mlua::Table;
 
 use super::class::Builder;
-use super::convert::{DurationText, Name, Number, Options, Word, part_table};
-use super::crossing::lua;
-use super::scope;
+use super::convert::{DurationText, Name, Number, Options, Word};
 use super::subject::Subject;
-use crate::engine::mechanics::effects::{Applied, Reason};
+use super::{effect, scope};
+use crate::engine::mechanics::applying::{self, Applied};
 use crate::engine::mechanics::present::PresentEffect;
-use crate::engine::mechanics::{effects, present, stats};
-use crate::engine::state::{Application, Game, Result, misuse};
+use crate::engine::mechanics::{consequences, effects, present};
+use crate::engine::state::{Application, Ending, Game, Reason, Result, misuse};
 use crate::limits;
-use crate::rules::Kind;
-use crate::world::{Bearer, EffectId, Improvised, ImprovisedModifier, ItemId, Value};
+use crate::rules::{EffectDef, Kind};
+use crate::world::{Bearer, EffectId, Improvised, ImprovisedModifier, ItemId};
+
+const APPLY_OPTIONS: [&str; 7] =
+    ["duration", "source", "fields", "name", "modifiers", "parent", "secret"];
 
 pub fn add_members<This: Subject + Into<Bearer>>(class: &mut Builder<This>) {
     class.action("apply", |game, this, (Word(id), options)| apply(game, this.into(), &id, options));
-    class.action("remove", |game, this, Word(id)| {
-        let def = &scope::effect(game, &id)?.common.id;
-        remove_where(game, this.into(), Reason::Removed, |present| {
-            present.def.is_some_and(|own| own.common.id == *def)
-        })
+    class.action("remove", |game, this, (Word(id), options): (Word, Option<Table>)| {
+        let (def, ending) =
+            (scope::effect(game, &id)?, effect::ending(game, Reason::Removed, options)?);
+        remove_where(game, this.into(), ending, |one| one.is_of(def))
     });
-    class.action("cure", |game, this, (Word(selector), by): (Word, Option<ItemId>)| {
+    class.action("cure", |game, this, (Word(selector), item): (Word, Option<ItemId>)| {
         let selects = selector_for(game, Some(selector));
-        let cure = by
+        let cure = item
             .map(|item| game.read(item, |item| game.rules.items.get(&item.def)))
             .transpose()?
             .flatten();
-        let yields = |present: &PresentEffect| {
-            present.def.is_some_and(|def| {
-                def.cured_by.is_empty() || cure.is_some_and(|item| item.cures(def))
-            })
-        };
-        remove_where(game, this.into(), Reason::Cured, |present| {
-            selects(present) && yields(present)
-        })
+        let yields =
+            |def: &EffectDef| def.cured_by.is_empty() || cure.is_some_and(|item| item.cures(def));
+        let ending = Ending { item, ..effect::ending(game, Reason::Cured, None)? };
+        remove_where(game, this.into(), ending, |one| selects(one) && one.def.is_some_and(yields))
     });
     class.query("has", |game, this, Word(id)| {
-        Ok(!instances(game, &present::all(game, this.into())?, &id)?.is_empty())
+        let mut present = present::all(game, this.into())?;
+        present.retain(|one| one.suppressor.is_none());
+        Ok(count(game, &present, &id)? > 0)
     });
     class.query("stacks", |game, this, Word(id)| {
-        Ok(instances(game, &present::stored(game, this.into()), &id)?.len())
+        count(game, &present::stored(game, this.into()), &id)
     });
     class.query("has_tag", |game, this, Word(tag)| {
         Ok(present::all(game, this.into())?
@@ -54,50 +53,16 @@ pub fn add_members<This: Subject + Into<Bearer>>(class: &mut Builder<This>) {
     });
     class.query("effects", |game, this, selector: Option<Word>| {
         let selects = selector_for(game, selector.map(|word| word.0));
-        Ok(present::all(game, this.into())?
-            .iter()
-            .filter(|present| selects(present))
-            .map(PresentEffect::reference)
-            .collect::<Vec<_>>())
+        let selected = present::all(game, this.into())?.into_iter().filter(|one| selects(one));
+        Ok(selected.map(|one| one.effect).collect::<Vec<_>>())
     });
     class.query("is_immune", |game, this, Word(id)| {
         present::is_immune(game, this.into(), scope::effect(game, &id)?)
     });
     class.query("blocked_by", |game, this, Word(kind)| {
         let blocks =
-            |present: &&PresentEffect| present.active().is_some_and(|def| def.blocks_any(&[&kind]));
-        Ok(present::all(game, this.into())?.iter().find(blocks).map(PresentEffect::reference))
-    });
-
-    class.query("stat", |game, this, Word(name)| {
-        stats::value(game, this.into(), scope::stat(game, &name)?)
-    });
-    class.query("base", |game, this, Word(name)| {
-        stats::base(game, this.into(), scope::stat(game, &name)?)
-    });
-    class.action("set_base", |game, this, (Word(name), value): (Word, Option<Number>)| {
-        let id = scope::stat(game, &name)?.common.id.as_str();
-        let value = value.map(|Number(number)| Value::Number(number));
-        match this.into() {
-            Bearer::Character(character) => {
-                game.edit(character, |character| character.stats.set(id, value))
-            }
-            Bearer::Item(item) => game.edit(item, |item| item.stats.set(id, value)),
-        }
-    });
-    class.query("explain", |game, this, Word(name)| {
-        let explanation = stats::explain(game, this.into(), scope::stat(game, &name)?)?;
-        let table = lua(game)
-            .create_table_from([("base", explanation.base), ("total", explanation.total)])?;
-        table.raw_set(
-            "parts",
-            explanation
-                .parts
-                .iter()
-                .map(|part| part_table(game, part))
-                .collect::<Result<Vec<_>>>()?,
-        )?;
-        Ok(table)
+            |one: &&PresentEffect| one.active().is_some_and(|def| def.blocks_any(&[&kind]));
+        Ok(present::all(game, this.into())?.iter().find(blocks).map(|one| one.effect))
     });
 }
 
@@ -108,7 +73,7 @@ fn apply(
     options: Option<Table>,
 ) -> Result<(Option<EffectId>, String, Option<String>)> {
     let def = scope::effect(game, id)?;
-    let options = Options::new(options, &["duration", "source", "fields", "name", "modifiers"])?;
+    let options = Options::new(options, &APPLY_OPTIONS)?;
     let name = options.get::<Name>("name")?.map(|name| name.0.to_string());
     let listed = options.get::<Vec<Table>>("modifiers")?.unwrap_or_default();
     if listed.len() > limits::IMPROVISED_MODIFIERS {
@@ -125,19 +90,25 @@ fn apply(
         def,
         duration: options.get("duration")?.as_ref().map(DurationText::parse).transpose()?,
         source: options.get("source")?,
+        parent: options.get("parent")?.as_ref().map(effect::stored).transpose()?,
+        secret: options.get("secret")?,
         fields: options.fields(&def.common)?,
         improvised: (name.is_some() || !modifiers.is_empty())
             .then(|| Arc::new(Improvised { name, modifiers })),
     };
-    let (id, outcome, reason) = match effects::apply(game, bearer, application)? {
+    let (id, outcome, reason) = match applying::apply(game, bearer, application)? {
         Applied::New(id) => (Some(id), "applied", None),
         Applied::Refreshed(id) => (Some(id), "refreshed", None),
         Applied::Extended(id) => (Some(id), "extended", None),
         Applied::Ignored => (None, "ignored", None),
         Applied::Immune => (None, "immune", None),
         Applied::Dead => (None, "dead", None),
+        Applied::Unfit => (None, "unfit", None),
+        Applied::Opposed => (None, "opposed", None),
         Applied::Cancelled(reason) => (None, "cancelled", reason),
     };
+    // They may end it at once.
+    consequences::follow(game)?;
     // A rule's reason stands in for the outcome, unless it would say that the effect has landed.
     let stand_in =
         reason.as_deref().filter(|reason| !["applied", "refreshed", "extended"].contains(reason));
@@ -170,24 +141,21 @@ fn selector_for(game: &Game, word: Option<String>) -> impl Fn(&PresentEffect) ->
 }
 
 /// Nobody has an effect of a pack that this world lacks, so a pack can ask after optional ones.
-fn instances(game: &Game, among: &[PresentEffect], id: &str) -> Result<Vec<EffectId>> {
+fn count(game: &Game, among: &[PresentEffect], id: &str) -> Result<usize> {
     if id.split_once(':').is_some_and(|(pack, _)| game.rules.packs.find(pack).is_none()) {
-        return Ok(Vec::new());
+        return Ok(0);
     }
     let def = scope::effect(game, id)?;
-    Ok(among
-        .iter()
-        .filter(|present| present.def.is_some_and(|own| std::ptr::eq(own, def)))
-        .map(|present| present.id)
-        .collect())
+    Ok(among.iter().filter(|one| one.is_of(def)).count())
 }
 
 fn remove_where(
     game: &Game,
     bearer: Bearer,
-    reason: Reason,
+    ending: Ending,
     selects: impl Fn(&PresentEffect) -> bool,
 ) -> Result<usize> {
-    let selected = present::stored(game, bearer).into_iter().filter(|present| selects(present));
-    selected.map(|present| effects::remove(game, present.id, reason).map(usize::from)).sum()
+    let stored = present::sorted(game, present::stored(game, bearer));
+    let selected = stored.into_iter().filter(|one| selects(one));
+    selected.map(|one| effects::remove(game, one.effect.id, ending).map(usize::from)).sum()
 }

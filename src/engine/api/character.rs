@@ -1,22 +1,23 @@
 use mlua::{Lua, Table, Value as LuaValue};
 
 use super::class::{Builder, Class};
-use super::convert::{Amount, Name, Number};
-use super::{bearer, definitions, item, owner, text};
+use super::convert::{Amount, DurationText, Name, Number, Word};
+use super::{bearer, definitions, item, owner, scope, stats, text};
 use crate::engine::mechanics::{characters, health, players};
 use crate::message::Importance;
 use crate::rules::{Kind, ScriptValue};
-use crate::world::{CharacterId, PlaceId};
+use crate::world::{CharacterId, Millis, PlaceId};
 
 pub fn class(lua: &Lua) -> mlua::Result<Class> {
     let mut class = Builder::<CharacterId>::new(lua, "Character");
     owner::add_members(&mut class);
     bearer::add_members(&mut class);
+    stats::add_members(&mut class);
     item::add_holder_members(&mut class);
 
     class.get("kind", |_, _| Ok("character"));
     class.get("name", |game, id| game.read(id, |character| character.name.to_string()));
-    class.set("name", |game, id, Name(name)| game.edit(id, |character| character.name = name));
+    class.set("name", |game, id, Name(name)| characters::rename(game, id, name));
     class.get("hp", |game, id| game.read(id, |character| character.hp));
     class.set("hp", |game, id, hp: Number| health::set_hp(game, id, hp.floor()));
     class.get("hidden", |game, id| game.read(id, |character| character.hidden));
@@ -45,6 +46,13 @@ pub fn class(lua: &Lua) -> mlua::Result<Class> {
     class.action("revive", |game, id, hp: Number| health::revive(game, id, hp.floor()));
     class.action("move", |game, id, to: PlaceId| characters::move_to(game, id, to));
     class.action("delete", |game, id, ()| characters::delete(game, id));
+    class.query("cooldown", |game, id, Word(name)| {
+        Ok(scope::priced(game, &name)?.cooldown(game, id).map(Millis::seconds))
+    });
+    class.action("set_cooldown", |game, id, (Word(name), left): (Word, Option<DurationText>)| {
+        let left = left.map(|left| left.on_the_clock(game)).transpose()?;
+        scope::priced(game, &name)?.set_cooldown(game, id, left)
+    });
     class.action("tell", |game, id, message| {
         let (mut message, character) = (text::compose(game, message)?, game.fetch(id)?);
         if character.hidden && game.policy.has_group_chat() {

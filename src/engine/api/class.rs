@@ -6,11 +6,11 @@ use std::marker::PhantomData;
 use mlua::{FromLua, FromLuaMulti, Function, IntoLua, IntoLuaMulti, Lua, Table, Value as LuaValue};
 use rustc_hash::FxHashMap;
 
-use super::crossing::{GameCell, charge_for_change, game_of, lua};
+use super::crossing::{change, lua, with_game};
 use super::handle::Handle;
 use super::subject::Subject;
 use crate::engine::state::{Game, Result, misuse};
-use crate::limits;
+use crate::rules::direct;
 use crate::world::Key;
 
 type Getter = Box<dyn Fn(&Game, &Handle) -> Result<LuaValue> + Send + Sync>;
@@ -88,8 +88,7 @@ impl<'a, This: Subject> Builder<'a, This> {
         set: fn(&Game, This, In) -> Result<()>,
     ) {
         let setter = move |game: &Game, handle: &Handle, value| {
-            charge_for_change(game, limits::STEPS_PER_CHANGE)?;
-            set(game, This::live(game, handle)?, In::from_lua(value, lua(game))?)
+            change(game, || set(game, This::live(game, handle)?, In::from_lua(value, lua(game))?))
         };
         self.class.setters.insert(name, Box::new(setter));
         self.class.signatures.iter_mut().for_each(|own| own.is_assignable |= own.name == name);
@@ -99,9 +98,9 @@ impl<'a, This: Subject> Builder<'a, This> {
     pub fn identity(&mut self) {
         let id = |game: &Game, handle: &Handle| {
             Ok(match *handle {
-                Handle::Implied(cause, def) => {
-                    format!("{}:{}", cause.0, game.implied_def(def).common.id)
-                        .into_lua(lua(game))?
+                Handle::Derived(effect) if let Some(def) = game.effect_def(effect) => {
+                    let on = effect.reached.map(|id| format!(":{}", id.0)).unwrap_or_default();
+                    format!("{}:{}{on}", effect.id.0, def.common.id).into_lua(lua(game))?
                 }
                 other => other.key().map(Key::number).into_lua(lua(game))?,
             })
@@ -137,18 +136,17 @@ impl<'a, This: Subject> Builder<'a, This> {
         changes: bool,
         run: fn(&Game, This, In) -> Result<Out>,
     ) {
-        let cell = GameCell::of(self.lua);
-        let function =
-            self.lua.create_function(move |lua, (this, rest): (LuaValue, mlua::MultiValue)| {
-                let game = cell.get()?;
-                let handle = Handle::within(&this).filter(|handle| This::of(handle).is_some());
+        let function = direct::function(self.lua, move |call| {
+            let results = with_game(|game| {
+                let handle = call.subject().and_then(Handle::from_bits);
                 let handle = handle
+                    .filter(|handle| This::of(handle).is_some())
                     .ok_or_else(|| misuse(format!("call this with a colon, as in it:{name}(…)")))?;
-                if changes {
-                    charge_for_change(&game, limits::STEPS_PER_CHANGE)?;
-                }
-                Ok(run(&game, This::live(&game, &handle)?, In::from_lua_multi(rest, lua)?)?)
+                let mut run = || run(game, This::live(game, &handle)?, call.rest()?);
+                if changes { change(game, run) } else { run() }
             });
+            call.give(results?)
+        });
         self.class.signatures.push(Signature::of_function::<In, Out>(name));
         match function {
             Ok(function) => _ = self.class.members.insert(name, Member::Method(function)),
@@ -189,6 +187,16 @@ impl<'a> Functions<'a> {
         self.function(name, true, run)
     }
 
+    /// One that needs no world, and so can be called while files load.
+    pub fn pure<In: FromLuaMulti + 'static, Out: IntoLuaMulti + 'static>(
+        &mut self,
+        name: &'static str,
+        run: fn(In) -> Result<Out>,
+    ) -> mlua::Result<()> {
+        self.signatures.push(Signature::of_function::<In, Out>(name));
+        self.table.set(name, self.lua.create_function(move |_, args| Ok(run(args)?))?)
+    }
+
     fn function<In: FromLuaMulti + 'static, Out: IntoLuaMulti + 'static>(
         &mut self,
         name: &'static str,
@@ -196,12 +204,10 @@ impl<'a> Functions<'a> {
         run: fn(&Game, In) -> Result<Out>,
     ) -> mlua::Result<()> {
         self.signatures.push(Signature::of_function::<In, Out>(name));
-        let function = self.lua.create_function(move |lua, args| {
-            let game = game_of(lua)?;
-            if changes {
-                charge_for_change(&game, limits::STEPS_PER_CHANGE)?;
-            }
-            Ok(run(&game, args)?)
+        let function = self.lua.create_function(move |_, args| {
+            with_game(
+                |game| if changes { change(game, || run(game, args)) } else { run(game, args) },
+            )
         });
         self.table.set(name, function?)
     }

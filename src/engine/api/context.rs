@@ -2,13 +2,17 @@ use mlua::{Lua, Table, Value as LuaValue};
 
 use super::class::{Builder, Class};
 use super::convert::{Word, arguments_for};
+use super::crossing::charge;
 use super::handle::Context;
-use super::{definitions, scope, text};
+use super::stored::{to_lua, to_stored};
+use super::{accounts, definitions, languages, scope, text};
 use crate::engine::commands::{bind, reach, running};
-use crate::engine::mechanics::places;
+use crate::engine::mechanics::{places, vault};
 use crate::engine::state::{Result, misuse};
 use crate::message::{Importance, words};
+use crate::rules::values::check_weight;
 use crate::rules::{ARGUMENT_TYPES, Kind};
+use crate::world::Value;
 
 pub fn class(lua: &Lua) -> mlua::Result<Class> {
     let mut class = Builder::<Context>::new(lua, "Context");
@@ -20,6 +24,9 @@ pub fn class(lua: &Lua) -> mlua::Result<Class> {
     class.get("is_gm", |game, _| Ok(game.caller()?.is_gm));
     class.get("is_admin", |game, _| Ok(game.caller()?.is_admin));
     class.get("pressed", |game, _| Ok(game.caller()?.pressed));
+    class.get("answered", |game, _| Ok(game.caller()?.answered));
+    accounts::add_members(&mut class);
+    languages::add_members(&mut class);
     class.get("named", |game, _| {
         let sought = game.step().sought.clone();
         Ok(sought.map(|sought| reach::named(game, &sought)).unwrap_or_default())
@@ -48,6 +55,21 @@ pub fn class(lua: &Lua) -> mlua::Result<Class> {
         let tables = reach::commands(game)
             .map(|command| definitions::table(game, Kind::Command, &command.common.id));
         tables.collect::<Result<Vec<_>>>()
+    });
+    class.query("kept", |game, _, Word(name)| {
+        to_lua(game, vault::read(game)?.get(&format!("{}:{name}", scope::calling_pack(game))))
+    });
+    class.query("kept_names", |game, _, ()| {
+        let (vault, pack) = (vault::read(game)?, scope::calling_pack(game));
+        let own = vault.names().filter_map(|id| id.strip_prefix(pack)?.strip_prefix(':'));
+        Ok(own.map(String::from).collect::<Vec<_>>())
+    });
+    class.action("keep", |game, _, (Word(name), value): (Word, LuaValue)| {
+        let value = to_stored(&value)?;
+        check_weight(name.len() + value.as_ref().map_or(0, Value::weight))?;
+        // Each write copies the vault, and weighs it.
+        charge(game, vault::read(game)?.weight() as u64 / 256)?;
+        vault::write(game, &format!("{}:{name}", scope::calling_pack(game)), value)
     });
     class.query("read", |game, _, (Word(kind), Word(text))| {
         let Some((_, kind)) = ARGUMENT_TYPES.into_iter().find(|(name, _)| *name == kind) else {

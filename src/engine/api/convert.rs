@@ -12,7 +12,6 @@ use crate::limits;
 use crate::message::{phrase, words};
 use crate::rules::values::{check_weight, describe, finite};
 use crate::rules::{CommandDef, Common};
-use crate::world::stats::Contribution;
 use crate::world::{Data, Duration, Millis};
 
 /// A finite number of bounded size.
@@ -104,11 +103,40 @@ impl FromLua for Name {
     }
 }
 
-/// A duration as it is written.
+/// A duration as it is written. A `Span` stands for its own length.
 pub struct DurationText(String);
+
+impl DurationText {
+    const NOTHING: &str = "no time";
+
+    fn of_span(span: &Table) -> mlua::Result<Self> {
+        let (Word(unit), amount) = (span.raw_get("unit")?, || span.raw_get::<Number>("amount"));
+        let (amount, unit, least) = match unit.as_str() {
+            "seconds" => {
+                ((amount()?.0 * 1_000.0).round(), "ms", limits::SHORTEST_DURATION_MS as f64)
+            }
+            "ticks" | "rounds" => (amount()?.0.trunc(), unit.as_str(), 1.0),
+            _ => return span.raw_get("text").map(DurationText),
+        };
+        Ok(DurationText(if amount.abs() < least {
+            Self::NOTHING.into()
+        } else {
+            format!("{amount} {unit}")
+        }))
+    }
+
+    /// Whether it is a `Span` that is shorter than any duration.
+    pub fn is_nothing(&self) -> bool {
+        self.0 == Self::NOTHING
+    }
+}
 
 impl FromLua for DurationText {
     fn from_lua(value: LuaValue, _: &Lua) -> mlua::Result<Self> {
+        if let Some(span) = value.as_table().filter(|own| own.contains_key("unit").unwrap_or(false))
+        {
+            return DurationText::of_span(span);
+        }
         let text = value.as_string().filter(|text| text.as_bytes().len() <= limits::INPUT_CHARS);
         text.map(|text| DurationText(text.to_string_lossy())).ok_or_else(|| {
             let given = describe(&value);
@@ -188,7 +216,7 @@ pub fn span_table(game: &Game, duration: &Duration) -> Result<Table> {
     let table = lua(game).create_table_from([("unit", unit)])?;
     table.raw_set("amount", amount)?;
     table.raw_set("seconds", duration.on_the_clock(game.cycle()).map(Millis::seconds))?;
-    table.raw_set("text", deadlines::describe(game, duration))?;
+    table.raw_set("text", deadlines::describe(game, duration).to_string())?;
     Ok(table)
 }
 
@@ -201,13 +229,4 @@ pub fn arguments_for(game: &Game, command: &CommandDef, given: Option<Table>) ->
     }
     check_weight(args.weight())?;
     Ok(args)
-}
-
-pub fn part_table(game: &Game, part: &Contribution) -> Result<Table> {
-    let table = lua(game).create_table()?;
-    table.raw_set("label", part.label.as_str())?;
-    table.raw_set(part.operation.key(), part.amount)?;
-    table.raw_set("type", part.bonus_type.as_deref())?;
-    table.raw_set("ignored", part.ignored.as_deref())?;
-    Ok(table)
 }

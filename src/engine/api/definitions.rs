@@ -2,11 +2,15 @@
 
 use mlua::{Lua, Table, Value as LuaValue};
 
+use super::accounts;
 use super::crossing::lua;
 use super::stored::{editable, to_lua};
 use crate::engine::state::{Game, Result};
 use crate::rules::values::shallow_copy;
-use crate::rules::{ARGUMENT_TYPES, ArgumentType, CommandDef, Common, Hook, Kind, Who};
+use crate::rules::{
+    ARGUMENT_TYPES, Amount, ArgumentType, CommandDef, Common, Hook, Kind, Occasion, Period, Price,
+    Who,
+};
 use crate::world::{Data, DefId, Value};
 
 /// In the registry: the table of each definition that a script has asked for.
@@ -25,6 +29,7 @@ pub fn argument(game: &Game, kind: ArgumentType, value: &Value) -> Result<LuaVal
         (ArgumentType::Definition(_), Value::Map(own)) => {
             improvised(game, own).map(LuaValue::Table)
         }
+        (ArgumentType::Person, _) => accounts::person_table(game, value).map(LuaValue::Table),
         _ => to_lua(game, Some(value))
             .inspect(|own| _ = own.as_table().inspect(|own| own.set_readonly(false))),
     }
@@ -50,6 +55,8 @@ pub fn table(game: &Game, kind: Kind, id: &DefId) -> Result<Table> {
         ("kind", Value::text(kind.noun())),
         ("name", Value::text(name)),
         ("label", Value::text(common.map_or(name.to_owned(), Common::label))),
+        ("hidden", Value::Bool(common.is_some_and(|def| def.hidden))),
+        ("gives_way", Value::Bool(common.is_some_and(|def| def.gives_way))),
         ("missing", Value::Bool(common.is_none())),
         (
             "tags",
@@ -95,9 +102,13 @@ fn particulars(game: &Game, kind: Kind, id: &DefId) -> Option<Vec<(&'static str,
                 ("duration", Value::text(def.duration.to_string())),
                 ("ticks", Value::Bool(!def.common.hooks.get(Hook::Tick).is_empty())),
                 ("implies", texts(def.implies.iter().map(|implied| implied.effect.as_str()))),
+                ("ends_on", texts(def.ends_on.iter().map(Occasion::word))),
+                ("secret", Value::Bool(def.secret)),
                 ("cures", texts(cures.map(|item| item.common.id.as_str()))),
             ];
+            facts.extend(def.add_by.as_ref().map(|field| ("add_by", Value::text(field))));
             facts.extend(def.every.map(|every| ("every", Value::text(every.to_string()))));
+            facts.extend(def.aura.as_ref().map(|aura| ("aura", Value::text(aura.effect.as_str()))));
             facts
         }
         Kind::Item => {
@@ -107,19 +118,27 @@ fn particulars(game: &Game, kind: Kind, id: &DefId) -> Option<Vec<(&'static str,
                 ("treats", texts(treats.map(|effect| effect.common.id.as_str()))),
                 ("has_use", Value::Bool(def.has_use())),
                 ("consumable", Value::Bool(def.consumable)),
+                ("stats", Value::Map(def.stats.clone())),
             ];
             facts.extend(def.slot.as_ref().map(|slot| ("slot", Value::text(slot))));
+            facts.extend(price_facts(&def.price));
             facts
         }
         Kind::Place => {
-            let def = rules.places.get(id)?;
+            let Some(def) = rules.places.get(id) else {
+                // Whoever is left in a place that has gone needs a way out.
+                let start = game.policy.start(rules).or(rules.places.keys().next());
+                return Some(vec![("exits", texts(start.map(DefId::as_str)))]);
+            };
             vec![
                 ("exits", texts(def.exits.iter().map(DefId::as_str))),
                 ("for_dead", Value::Bool(def.for_dead)),
             ]
         }
         Kind::Command => command_facts(rules.commands.get(id)?),
-        Kind::Stat | Kind::Creature | Kind::Rule => Vec::new(),
+        Kind::Stat => vec![("is_pool", Value::Bool(rules.stats.get(id)?.pool.is_some()))],
+        Kind::Creature => vec![("stats", Value::Map(rules.creatures.get(id)?.stats.clone()))],
+        Kind::Rule => Vec::new(),
     })
 }
 
@@ -136,9 +155,25 @@ fn command_facts(def: &CommandDef) -> Vec<(&'static str, Value)> {
             texts.into_iter().filter_map(|(key, text)| Some((key, Value::text(text?)))).collect(),
         )
     });
-    vec![
-        ("usage", Value::text(def.usage())),
-        ("for_gm", Value::Bool(matches!(def.who, Who::Gm | Who::Admin))),
+    let mut facts = vec![
+        ("usage", Value::text(def.usage().to_string())),
+        ("for_gm", Value::Bool(matches!(def.who, Who::Gm | Who::Moderator | Who::Admin))),
         ("args", Value::List(args.collect())),
-    ]
+    ];
+    facts.extend(def.section.as_ref().map(|section| ("section", Value::text(section))));
+    facts.extend(price_facts(&def.price));
+    facts
+}
+
+/// As much of a price as is the same for everyone.
+fn price_facts(price: &Price) -> Vec<(&'static str, Value)> {
+    let cost = price.cost.iter().filter_map(|(pool, amount)| match amount {
+        Amount::Fixed(amount) => Some((pool.as_str(), Value::Number(*amount))),
+        Amount::Computed(_) => None,
+    });
+    let mut facts = vec![("cost", Value::Map(cost.collect()))];
+    if let Some(Period::Fixed(length)) = price.cooldown {
+        facts.push(("cooldown", Value::text(length.to_string())));
+    }
+    facts
 }

@@ -7,7 +7,7 @@ use super::crossing::{charge, lua};
 use super::scope;
 use super::stored::elements;
 use crate::engine::commands::bind;
-use crate::engine::mechanics::stats;
+use crate::engine::mechanics::{stats, typing};
 use crate::engine::state::{Game, Result, decline, misuse};
 use crate::rules::{ArgumentType, Kind, StatDef};
 use crate::world::dice::{Dice, Expression};
@@ -19,7 +19,8 @@ fn with_dice<T>(game: &Game, draw: impl FnOnce(&mut Dice) -> T) -> T {
 
 pub fn roll(game: &Game, (Word(notation), options): (Word, Option<Table>)) -> Result<(i64, Table)> {
     let roller = Options::new(options, &["stats"])?.get::<Bearer>("stats")?;
-    let expression: Expression = notation.parse().map_err(decline)?;
+    let expression: Expression =
+        typing::dice_in_english(game, &notation).parse().map_err(decline)?;
     let mut variables = Vec::new();
     for (name, bearer) in expression.variables().into_iter().flat_map(|name| Some((name, roller?)))
     {
@@ -31,6 +32,14 @@ pub fn roll(game: &Game, (Word(notation), options): (Word, Option<Table>)) -> Re
     let details = lua(game)
         .create_table_from([("shown", rolled.shown), ("comment", expression.comment.clone())])?;
     details.raw_set("faces", rolled.faces)?;
+    let terms = lua(game).create_table()?;
+    for term in rolled.terms {
+        let entry = lua(game).create_table_from([("total", term.total)])?;
+        entry.raw_set("label", term.label)?;
+        entry.raw_set("has_dice", term.has_dice)?;
+        terms.raw_push(entry)?;
+    }
+    details.raw_set("terms", terms)?;
     details.raw_set("used_stats", !variables.is_empty())?;
     Ok((rolled.total, details))
 }

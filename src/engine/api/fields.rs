@@ -2,23 +2,22 @@
 
 use mlua::{Table, Value as LuaValue};
 
-use super::crossing::charge_for_change;
 use super::handle::Handle;
 use super::stored::{editable, to_stored};
 use crate::engine::state::{Game, Result, misuse};
-use crate::limits;
 use crate::rules::values::check_weight;
 use crate::rules::{Common, Kind};
 use crate::world::{Data, DefId, Key};
 
 /// Its definition, and the fields that are set on it.
+#[inline]
 pub fn of<'a>(game: &'a Game, handle: &Handle) -> Option<(&'a Common, Data)> {
     let of = |kind, def: &DefId, fields: &Data| {
         Some((game.rules.common(kind, def.as_str())?, fields.clone()))
     };
     match *handle {
-        Handle::Implied(cause, def) => {
-            game.is_readable(cause.into()).then(|| (&game.implied_def(def).common, Data::EMPTY))
+        Handle::Derived(effect) if game.is_readable(effect.id.into()) => {
+            Some((&game.effect_def(effect)?.common, Data::EMPTY))
         }
         Handle::Record(Key::Effect(id)) => {
             game.read_effect(id, |effect| of(Kind::Effect, &effect.def, &effect.fields)).ok()?
@@ -38,7 +37,6 @@ pub fn all(game: &Game, handle: &Handle) -> Result<Table> {
 
 /// Nil puts the field back to its default.
 pub fn assign(game: &Game, handle: &Handle, name: &str, value: &LuaValue) -> Result<()> {
-    charge_for_change(game, limits::STEPS_PER_CHANGE)?;
     let mut fields = of(game, handle).map(|(_, own)| own).unwrap_or_default();
     fields.set(name, to_stored(value)?);
     check_weight(fields.weight())?;

@@ -9,13 +9,14 @@ use mlua::{
 
 use super::class::Functions;
 use super::convert::{Count, DurationText, Word, span_table};
-use super::crossing::{charge, game_of, lua};
+use super::crossing::{charge, is_playing, lua, with_game};
 use super::handle::Handle;
 use super::owner::PackData;
 use super::stored::{elements, plain_to_lua, to_lua, to_stored};
-use super::{definitions, dice, owner, scope, text};
+use super::{accounts, definitions, dice, history, languages, owner, scope, text};
 use crate::engine::mechanics::{
-    characters, clock, forgetting, history, hooks, places, players, settings, timers, trace,
+    characters, clock, forgetting, messages, occasions, places, players, settings, timers, trace,
+    undo,
 };
 use crate::engine::state::{Arg, Error, Game, Result, Statement, misuse};
 use crate::limits;
@@ -36,8 +37,11 @@ pub fn install(lua: &Lua, packs: &Arc<Packs>, pack: &str, globals: &Table) -> ml
     globals.set("game", game)?;
     globals.set("settings", Settings { packs: packs.clone(), pack: pack.to_owned() })?;
     let tostring: Function = globals.get("tostring")?;
-    globals
-        .set("print", lua.create_function(move |lua, values| Ok(print(lua, &tostring, values)?))?)
+    let print = lua.create_function(move |_, values| match is_playing() {
+        true => with_game(|game| print(game, &tostring, values)),
+        false => Ok(()),
+    });
+    globals.set("print", print?)
 }
 
 struct Settings {
@@ -50,26 +54,27 @@ impl UserData for Settings {
         methods.add_meta_method(MetaMethod::Index, |lua, this, Word(name)| {
             let setting = this.packs.setting(&this.pack, &name).map_err(mlua::Error::external)?;
             // While files load there is no realm, and so only the config's value.
-            let value = game_of(lua)
-                .map_or_else(|_| setting.value.clone(), |game| settings::value(&game, setting));
+            let value = match is_playing() {
+                true => with_game(|game| Ok(settings::value(game, setting)))?,
+                false => setting.value.clone(),
+            };
             plain_to_lua(lua, Some(&value))
         });
         methods.add_meta_method(MetaMethod::ToString, |_, _, ()| Ok("settings"));
     }
 }
 
-fn print(lua: &Lua, tostring: &Function, values: Variadic<LuaValue>) -> Result<()> {
-    let Ok(game) = game_of(lua) else { return Ok(()) };
-    charge(&game, limits::STEPS_PER_MESSAGE)?;
-    let shown = values.iter().take(20).map(|value| {
+fn print(game: &Game, tostring: &Function, values: Variadic<LuaValue>) -> Result<()> {
+    charge(game, limits::STEPS_PER_MESSAGE)?;
+    let shown = values.iter().take(limits::VALUES_SHOWN).map(|value| {
         Ok(words::shorten(
             &tostring.call::<LuaString>(value)?.to_string_lossy(),
             limits::PROBLEM_CHARS,
         ))
     });
     let text = shown.collect::<Result<Vec<_>>>()?.join(" ");
-    trace::print(&game, &text);
-    let line = format!("{}: {text}", scope::calling_pack(&game));
+    trace::print(game, &text);
+    let line = format!("{}: {text}", scope::calling_pack(game));
     game.emit(Event::Printed(line));
     Ok(())
 }
@@ -80,16 +85,18 @@ pub fn functions(lua: &Lua) -> mlua::Result<Functions<'_>> {
 
     api.query("is_table", |game, ()| Ok(game.rules.sources.spec.kind == WorldKind::Tables))?;
     api.query("now", |game, ()| Ok((game.now() - Moment(0)).seconds()))?;
+    api.query("date", |game, ()| date_table(game))?;
     api.query("cycle", |game, ()| Ok(game.cycle().seconds()))?;
     api.query("duration", |game, text: DurationText| span_table(game, &text.parse()?))?;
     api.action("pass", pass)?;
     api.action("undo", |game, ()| {
-        only_in_table_command(game, "undo").and_then(|()| history::undo(game))
+        only_in_table_command(game, "undo").and_then(|()| undo::undo(game))
     })?;
     api.action("set_timer", |game, args| owner::set_timer(game, owner::realm(game), args))?;
     api.action("cancel_timer", |game, name| owner::cancel_timer(game, owner::realm(game), name))?;
     api.query("timer", |game, name| owner::timer(game, owner::realm(game), name))?;
 
+    api.query("world", |game, ()| Ok(game.realm().header().id))?;
     api.query("place", |game, id: Option<Word>| match id {
         Some(Word(id)) => {
             let def = scope::resolve(game, Kind::Place, &id)?;
@@ -127,9 +134,9 @@ pub fn functions(lua: &Lua) -> mlua::Result<Functions<'_>> {
     })?;
     api.query("lines", |game, list: Table| text::join(game, &list, "\n"))?;
     api.query("secret", |game, (whole, open): (LuaValue, Option<LuaValue>)| {
-        let open = open.map(|open| text::single(game, &open)).transpose()?;
+        let open = open.map(|open| text::label(game, &open)).transpose()?;
         let open = open.and_then(|open| open.for_reader(false).cloned());
-        Ok(Statement::secret(text::single(game, &whole)?.whole, open))
+        Ok(Statement::secret(text::label(game, &whole)?.whole, open))
     })?;
     api.query("report", |game, (lines, most): (Table, Option<Count>)| {
         text::report(game, &lines, most.map_or(REPORT_LINES, |most| most.0 as usize))
@@ -140,13 +147,16 @@ pub fn functions(lua: &Lua) -> mlua::Result<Functions<'_>> {
             .map(|choice| choice.map(|Word(word)| words::shorten(&word, limits::COMPARED_CHARS)));
         Ok(words::hint(&typed, choices.collect::<Result<Vec<_>>>()?).to_string())
     })?;
+    api.query("mark", |game, ()| Ok(messages::mark(game)))?;
     api.query("fold", |_, Word(text)| Ok(words::fold(&text)))?;
     api.query("refuse", |game, message| {
         Err::<(), _>(Error::refused(Refusal::Declined, text::compose(game, message)?.content))
     })?;
 
     api.query("settings", |game, ()| {
-        let settings = game.rules.packs.settings.values();
+        let is_here =
+            |it: &&Setting| it.world.is_none_or(|own| own == game.rules.sources.spec.kind);
+        let settings = game.rules.packs.settings.values().filter(is_here);
         settings.map(|setting| setting_table(game, setting)).collect::<Result<Vec<_>>>()
     })?;
     api.action("configure", |game, (Word(name), value): (Word, LuaValue)| {
@@ -160,6 +170,9 @@ pub fn functions(lua: &Lua) -> mlua::Result<Functions<'_>> {
         }
         Ok(())
     })?;
+    accounts::add_functions(&mut api)?;
+    history::add_functions(&mut api)?;
+    languages::add_functions(&mut api)?;
     Ok(api)
 }
 
@@ -193,9 +206,24 @@ fn emit(game: &Game, (Word(event), values): (Word, Variadic<LuaValue>)) -> Resul
         Some(Handle::Record(key)) if game.is_readable(key) => Arg::Record(key),
         _ => Arg::Given(Some(value)),
     });
-    let handlers = game.rules.rules.values().flat_map(|rule| &rule.events);
-    let scripts = handlers.filter(|(name, _)| *name == event).map(|(_, script)| script);
-    hooks::run(game, scripts, &args.collect::<Vec<_>>())
+    let subject = values.first().and_then(|first| Handle::within(&first.0)?.key());
+    occasions::emit(game, &event, subject, &args.collect::<Vec<_>>())
+}
+
+fn date_table(game: &Game) -> Result<Table> {
+    let local = game.zone().local(game.date());
+    let weekday = local.weekday().to_monday_one_offset();
+    let table = lua(game).create_table_from([
+        ("month", local.month()),
+        ("day", local.day()),
+        ("weekday", weekday),
+        ("hour", local.hour()),
+        ("minute", local.minute()),
+        ("second", local.second()),
+    ])?;
+    table.raw_set("year", local.year())?;
+    table.raw_set("text", local.date().to_string())?;
+    Ok(table)
 }
 
 fn setting_table(game: &Game, setting: &Setting) -> Result<Table> {
@@ -205,6 +233,7 @@ fn setting_table(game: &Game, setting: &Setting) -> Result<Table> {
         ("description", &setting.description),
     ];
     let table = lua(game).create_table_from(texts)?;
+    table.raw_set("choices", setting.choices.clone())?;
     table.raw_set("value", to_lua(game, Some(&settings::value(game, setting)))?)?;
     Ok(table)
 }

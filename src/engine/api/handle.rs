@@ -3,14 +3,15 @@
 
 use mlua::{IntoLua, LightUserData, Lua, Value as LuaValue};
 
+use super::crossing::with_game;
 use crate::engine::state::EffectRef;
-use crate::world::{CharacterId, EffectId, EncounterId, ItemId, Key, PlaceId, PlayerId};
+use crate::world::{CharacterId, EffectId, EncounterId, ItemId, Key, PlaceId, PlayerId, RealmId};
 
 #[derive(Clone, Copy)]
 pub enum Handle {
     Record(Key),
-    /// With the position of its definition among the effects.
-    Implied(EffectId, u16),
+    /// Implied, or given by an aura.
+    Derived(EffectRef),
     Context,
 }
 
@@ -19,22 +20,28 @@ pub enum Handle {
 pub struct Context;
 
 impl From<EffectRef> for Handle {
-    fn from(EffectRef { id, implied }: EffectRef) -> Handle {
-        implied.map_or(Handle::Record(id.into()), |def| Handle::Implied(id, def))
+    fn from(effect: EffectRef) -> Handle {
+        if effect.implied.is_some() {
+            Handle::Derived(effect)
+        } else {
+            Handle::Record(effect.id.into())
+        }
     }
 }
 
 const _: () = assert!(usize::BITS >= 64, "a handle needs a 64-bit pointer");
 
-// From the lowest bit: the kind, the definition of an implied effect, and the id.
+// From the lowest bit: the kind, the definition of a derived effect, and the id. For one
+// that an aura gives, the id is of the character who has it.
 const KIND_BITS: u32 = 4;
 const DEFINITION_BITS: u32 = u16::BITS;
 
 impl Handle {
+    #[inline]
     pub fn key(&self) -> Option<Key> {
         match self {
             Handle::Record(key) => Some(*key),
-            Handle::Implied(cause, _) => Some((*cause).into()),
+            Handle::Derived(effect) => Some(effect.id.into()),
             Handle::Context => None,
         }
     }
@@ -45,8 +52,13 @@ impl Handle {
 
     pub fn within(value: &LuaValue) -> Option<Handle> {
         let LuaValue::LightUserData(LightUserData(pointer)) = value else { return None };
-        let bits = pointer.addr();
+        Handle::from_bits(pointer.addr())
+    }
+
+    #[inline]
+    pub fn from_bits(bits: usize) -> Option<Handle> {
         let id = (bits >> (KIND_BITS + DEFINITION_BITS)) as i64;
+        let definition = (bits >> KIND_BITS) as u16;
         Some(match bits % (1 << KIND_BITS) {
             1 => Handle::Record(CharacterId(id).into()),
             2 => Handle::Record(EffectId(id).into()),
@@ -54,30 +66,47 @@ impl Handle {
             4 => Handle::Record(PlaceId(id).into()),
             5 => Handle::Record(PlayerId(id).into()),
             6 => Handle::Record(EncounterId(id).into()),
-            7 => Handle::Implied(EffectId(id), (bits >> KIND_BITS) as u16),
+            7 => Handle::Derived(EffectRef { implied: Some(definition), ..EffectId(id).into() }),
             8 => Handle::Context,
+            9 => Handle::Record(RealmId(id).into()),
+            10 => Handle::Derived(given_by_aura(CharacterId(id), definition)?),
             _ => return None,
         })
     }
 }
 
+#[cold]
+fn given_by_aura(reached: CharacterId, definition: u16) -> Option<EffectRef> {
+    let cause = with_game(|game| Ok(game.step().aura_causes.get(&(reached, definition)).copied()));
+    Some(EffectRef { id: cause.ok()??, implied: Some(definition), reached: Some(reached) })
+}
+
 impl IntoLua for Handle {
+    #[inline]
     fn into_lua(self, _: &Lua) -> mlua::Result<LuaValue> {
-        let (kind, definition) = match self {
-            Handle::Record(Key::Character(_)) => (1, 0),
-            Handle::Record(Key::Effect(_)) => (2, 0),
-            Handle::Record(Key::Item(_)) => (3, 0),
-            Handle::Record(Key::Place(_)) => (4, 0),
-            Handle::Record(Key::Player(_)) => (5, 0),
-            Handle::Record(Key::Encounter(_)) => (6, 0),
-            Handle::Record(Key::Realm(_) | Key::Timer(_) | Key::Button(_)) => {
-                return Ok(LuaValue::Nil);
+        let (mut id, mut definition) = (self.key().map_or(0, Key::number), 0);
+        let kind = match self {
+            Handle::Record(Key::Character(_)) => 1,
+            Handle::Record(Key::Effect(_)) => 2,
+            Handle::Record(Key::Item(_)) => 3,
+            Handle::Record(Key::Place(_)) => 4,
+            Handle::Record(Key::Player(_)) => 5,
+            Handle::Record(Key::Encounter(_)) => 6,
+            Handle::Context => 8,
+            Handle::Record(Key::Realm(_)) => 9,
+            Handle::Record(Key::Timer(_) | Key::Button(_)) => return Ok(LuaValue::Nil),
+            Handle::Derived(EffectRef { id: cause, implied, reached }) => {
+                definition = implied.unwrap_or_default();
+                if let Some(reached) = reached {
+                    with_game(|game| {
+                        Ok(game.step().aura_causes.insert((reached, definition), cause))
+                    })?;
+                    id = reached.0;
+                }
+                if reached.is_some() { 10 } else { 7 }
             }
-            Handle::Implied(_, definition) => (7, usize::from(definition)),
-            Handle::Context => (8, 0),
         };
-        let id = self.key().map_or(0, Key::number) as usize;
-        let bits = (id << DEFINITION_BITS | definition) << KIND_BITS | kind;
+        let bits = ((id as usize) << DEFINITION_BITS | usize::from(definition)) << KIND_BITS | kind;
         Ok(LuaValue::LightUserData(LightUserData(std::ptr::without_provenance_mut(bits))))
     }
 }

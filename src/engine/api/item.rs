@@ -4,7 +4,7 @@ use super::class::{Builder, Class};
 use super::convert::{Count, Name, Options, Word};
 use super::handle::Handle;
 use super::subject::Subject;
-use super::{bearer, definitions, fields, owner, scope};
+use super::{bearer, definitions, fields, owner, scope, stats};
 use crate::engine::mechanics::{items, names};
 use crate::engine::state::EffectRef;
 use crate::rules::{ItemDef, Kind};
@@ -14,6 +14,7 @@ pub fn class(lua: &Lua) -> mlua::Result<Class> {
     let mut class = Builder::<ItemId>::new(lua, "ItemInstance");
     owner::add_members(&mut class);
     bearer::add_members(&mut class);
+    stats::add_members(&mut class);
     add_holder_members(&mut class);
 
     class.get("kind", |_, _| Ok("item"));

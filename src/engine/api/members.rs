@@ -2,15 +2,16 @@
 
 use std::sync::Arc;
 
-use mlua::{LightUserData, Lua, Value as LuaValue};
+use mlua::{LightUserData, Lua, Table, Value as LuaValue};
 
 use super::class::{Class, Member};
-use super::crossing::{GameCell, game_of};
+use super::crossing::{change, lua, with_game};
 use super::handle::Handle;
 use super::stored::to_lua;
 use super::{character, context, effect, encounter, fields, item, place, scope, text};
 use crate::engine::state::{Error, Game, Result, misuse};
 use crate::message::words;
+use crate::rules::direct::{self, Call, Returned};
 use crate::world::{Data, Key, Value};
 
 pub struct Classes {
@@ -20,6 +21,7 @@ pub struct Classes {
     place: Class,
     player: Class,
     encounter: Class,
+    world: Class,
     context: Class,
 }
 
@@ -32,15 +34,17 @@ impl Classes {
             place: place::place_class(lua)?,
             player: place::player_class(lua)?,
             encounter: encounter::class(lua)?,
+            world: place::world_class(lua)?,
             context: context::class(lua)?,
         })
     }
 
-    pub fn all(self) -> [Class; 7] {
-        let Classes { character, item, effect, place, player, encounter, context } = self;
-        [character, item, effect, place, player, encounter, context]
+    pub fn all(self) -> [Class; 8] {
+        let Classes { character, item, effect, place, player, encounter, world, context } = self;
+        [character, item, effect, place, player, encounter, world, context]
     }
 
+    #[inline]
     fn of(&self, handle: &Handle) -> &Class {
         match handle.key() {
             Some(Key::Character(_)) => &self.character,
@@ -49,6 +53,7 @@ impl Classes {
             Some(Key::Place(_)) => &self.place,
             Some(Key::Player(_)) => &self.player,
             Some(Key::Encounter(_)) => &self.encounter,
+            Some(Key::Realm(_)) => &self.world,
             _ => &self.context,
         }
     }
@@ -56,25 +61,33 @@ impl Classes {
 
 /// Gives every handle its members. All light userdata share one metatable.
 pub fn install(lua: &Lua) -> mlua::Result<()> {
-    let within =
-        |value: &LuaValue| Handle::within(value).ok_or_else(|| misuse("expected a handle"));
-    let (cell, classes) = (GameCell::of(lua), Arc::new(Classes::new(lua)?));
-    let shared = (cell.clone(), classes.clone());
-    let on_index = lua.create_function(move |_, (this, name): (LuaValue, String)| {
-        let handle = within(&this)?;
-        Ok(index(&*cell.get()?, classes.of(&handle), &handle, &name)?)
+    let no_handle = || misuse("expected a handle");
+    let within = move |value: &LuaValue| Handle::within(value).ok_or_else(no_handle);
+    let classes = Arc::new(Classes::new(lua)?);
+    let shared = classes.clone();
+    lua.set_app_data(classes.clone());
+    let on_index = direct::function(lua, move |call| {
+        with_game(|game| {
+            let handle = call.subject().and_then(Handle::from_bits).ok_or_else(no_handle)?;
+            let class = shared.of(&handle);
+            match call.name() {
+                Some(name) => index(game, class, &handle, name, call),
+                None => Err(no_member(game, class, &handle, &call.rest::<String>()?)),
+            }
+        })
     })?;
-    let (cell, classes) = shared;
     let on_assign =
         lua.create_function(move |_, (this, name, value): (LuaValue, String, LuaValue)| {
             let handle = within(&this)?;
-            Ok(assign(&*cell.get()?, classes.of(&handle), &handle, &name, value)?)
+            with_game(|game| assign(game, classes.of(&handle), &handle, &name, value))
         })?;
-    let to_string = lua.create_function(move |lua, this: LuaValue| {
-        let (game, handle) = (game_of(lua)?, within(&this)?);
-        Ok(match text::name_of(&game, &handle) {
-            Ok(name) => name.whole.to_string(),
-            Err(_) => format!("a deleted {}", handle.noun()),
+    let to_string = lua.create_function(move |_, this: LuaValue| {
+        let handle = within(&this)?;
+        with_game(|game| {
+            Ok(match text::name_of(game, &handle) {
+                Ok(name) => name.whole.to_string(),
+                Err(_) => format!("a deleted {}", handle.noun()),
+            })
         })
     })?;
     let metatable = lua.create_table_from([
@@ -88,8 +101,28 @@ pub fn install(lua: &Lua) -> mlua::Result<()> {
     Ok(())
 }
 
+/// Each member that is no method, and can be read.
+pub fn properties(game: &Game, handle: &Handle) -> Result<Table> {
+    let (lua, properties) = (lua(game), lua(game).create_table()?);
+    let classes = lua.app_data_ref::<Arc<Classes>>().map(|classes| classes.clone());
+    for (name, member) in classes.iter().flat_map(|classes| &classes.of(handle).members) {
+        let Member::Property(get) = member else { continue };
+        let value = match get(game, handle).unwrap_or_default() {
+            LuaValue::Table(def) if ["definition", "command"].contains(name) => {
+                def.raw_get("id")?
+            }
+            LuaValue::Table(span) if *name == "remaining" => span.raw_get("text")?,
+            _ if *name == "exists" => continue,
+            value => value,
+        };
+        properties.raw_set(*name, value)?;
+    }
+    Ok(properties)
+}
+
 /// A field shadows a member for the packs that can know of the field. Others, such as `core`,
 /// still get the member.
+#[inline]
 fn field(game: &Game, class: &Class, handle: &Handle, name: &str) -> Option<Value> {
     let (def, own) = fields::of(game, handle)?;
     let default = def.fields.get(name)?;
@@ -98,20 +131,23 @@ fn field(game: &Game, class: &Class, handle: &Handle, name: &str) -> Option<Valu
     is_meant.then(|| own.get(name).unwrap_or(default).clone())
 }
 
-fn index(game: &Game, class: &Class, handle: &Handle, name: &str) -> Result<LuaValue> {
-    if let Some(value) = field(game, class, handle, name) {
-        return to_lua(game, Some(&value));
+#[inline]
+fn index(game: &Game, class: &Class, handle: &Handle, name: &str, call: &Call) -> Result<Returned> {
+    match field(game, class, handle, name) {
+        Some(Value::Number(number)) => return Ok(call.give(number)?),
+        Some(value) => return Ok(call.give(to_lua(game, Some(&value))?)?),
+        None => {}
     }
-    match class.members.get(name) {
-        Some(Member::Property(get)) => get(game, handle),
-        Some(Member::Method(method)) => Ok(LuaValue::Function(method.clone())),
-        None => Err(no_member(game, class, handle, name)),
-    }
+    Ok(match class.members.get(name) {
+        Some(Member::Property(get)) => call.give(get(game, handle)?)?,
+        Some(Member::Method(method)) => call.give(method)?,
+        None => return Err(no_member(game, class, handle, name)),
+    })
 }
 
 fn assign(game: &Game, class: &Class, handle: &Handle, name: &str, value: LuaValue) -> Result<()> {
     if field(game, class, handle, name).is_some() {
-        return fields::assign(game, handle, name, &value);
+        return change(game, || fields::assign(game, handle, name, &value));
     }
     match class.setters.get(name) {
         Some(set) => set(game, handle, value),
@@ -122,6 +158,7 @@ fn assign(game: &Game, class: &Class, handle: &Handle, name: &str, value: LuaVal
     }
 }
 
+#[cold]
 fn no_member(game: &Game, class: &Class, handle: &Handle, name: &str) -> Error {
     let fields = fields::of(game, handle).map(|(def, _)| &def.fields);
     if let Some(key) = handle.key().filter(|&key| fields.is_none() && !game.exists(key)) {

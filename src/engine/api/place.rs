@@ -1,26 +1,38 @@
-//! Places, and the players who are in them.
+//! The world, its places, and the players who are in them.
 
 use mlua::{Lua, Table, Value as LuaValue};
+use rustc_hash::FxHashSet;
 
 use super::class::{Builder, Class};
 use super::convert::{Amount, Name, Number, Options, Word};
 use super::crossing::lua;
 use super::stored::elements;
-use super::{definitions, item, owner, scope, text};
+use super::text::MessageArgs;
+use super::{bearer, definitions, item, owner, scope, text};
 use crate::engine::mechanics::characters::Newcomer;
-use crate::engine::mechanics::{characters, encounters, messages, names, players};
-use crate::engine::state::{Draft, Game, Result, misuse};
+use crate::engine::mechanics::{announcements, characters, encounters, messages, names, players};
+use crate::engine::state::{Announcement, Draft, Game, Result, misuse};
 use crate::limits;
 use crate::message::Importance;
 use crate::rules::Kind;
-use crate::world::{CharacterId, Data, Filter, PlaceId, Placement, PlayerId, Value};
+use crate::world::{CharacterId, Data, Filter, PlaceId, Placement, PlayerId, RealmId, Value};
 
 const FILTER_KEYS: [&str; 3] = ["played", "creature", "hidden"];
 const PAGE_KEYS: [&str; 5] = ["played", "creature", "hidden", "after", "limit"];
 
+pub fn world_class(lua: &Lua) -> mlua::Result<Class> {
+    let mut class = Builder::<RealmId>::new(lua, "World");
+    class.identity();
+    bearer::add_members(&mut class);
+    class.get("kind", |_, _| Ok("world"));
+    class.get("name", |game, id| Ok(names::of_bearer(game, id.into())?.to_string()));
+    class.finish()
+}
+
 pub fn place_class(lua: &Lua) -> mlua::Result<Class> {
     let mut class = Builder::<PlaceId>::new(lua, "PlaceInstance");
     owner::add_members(&mut class);
+    bearer::add_members(&mut class);
     item::add_holder_members(&mut class);
 
     class.get("kind", |_, _| Ok("place"));
@@ -49,15 +61,33 @@ pub fn place_class(lua: &Lua) -> mlua::Result<Class> {
             .map(|member| member_from(game, member?));
         encounters::begin(game, id, &members.collect::<Result<Vec<_>>>()?, round)
     });
-    class.action("announce", |game, id, message| {
-        let mut message = text::compose(game, message)?;
-        let has_channel = !message.options.flag("private")? && game.step().watched.places;
-        message.content.place = has_channel.then_some(id);
-        let except = message.options.get::<Table>("except")?;
-        let except = except.iter().flat_map(|list| elements(game, list)).collect::<Result<_>>()?;
-        text::say(game, message, players::listening_in(game, id, &except), Importance::Normal)
-    });
+    class.action("announce", announce);
     class.finish()
+}
+
+fn announce(game: &Game, place: PlaceId, message: MessageArgs) -> Result<()> {
+    let mut message = text::compose(game, message)?;
+    let except = message.options.get::<Table>("except")?;
+    let except: FxHashSet<CharacterId> =
+        except.iter().flat_map(|list| elements(game, list)).collect::<Result<_>>()?;
+    let is_for_dead = message.options.flag("dead")?;
+    let is_public = !message.options.flag("private")? && !is_for_dead;
+    // Of a secret, each listener gets the share that is theirs.
+    let is_for_crowd = is_public
+        && message.content.statement.is_open()
+        && !message.options.flag("gm")?
+        && announcements::is_crowded(game, place);
+    let filter = Filter { alive: is_for_dead.then_some(false), ..Filter::default() };
+    let listeners = match is_for_crowd {
+        true => Vec::new(),
+        false => announcements::listeners(game, place, filter, &except),
+    };
+    if !game.policy.has_group_chat() {
+        let to_crowd_except = is_for_crowd.then(|| Vec::from_iter(except));
+        message.content.announced =
+            Some(Announcement { place, is_public, is_pinned: false, to_crowd_except });
+    }
+    text::say(game, message, listeners, Importance::Normal)
 }
 
 fn filter_from(options: &Options, alive: bool) -> Result<Filter> {
@@ -66,6 +96,7 @@ fn filter_from(options: &Options, alive: bool) -> Result<Filter> {
         played: options.get("played")?,
         creature: options.get("creature")?,
         hidden: options.get("hidden")?,
+        kept: None,
     })
 }
 
@@ -132,15 +163,19 @@ pub fn player_class(lua: &Lua) -> mlua::Result<Class> {
         game.edit(id, |player| player.is_gm = is_gm)
     });
     class.get("character", |game, id| game.read(id, |player| player.character));
+    class.set("character", |game, id, character: CharacterId| {
+        if game.read(character, |own| own.player != Some(id))? {
+            return Err(misuse("a player can only act as a character of their own"));
+        }
+        game.edit(id, |player| player.character = Some(character))
+    });
     class.query("characters", |game, id, ()| {
         Ok(game.list(|realm| realm.index().characters_of(id).collect()))
     });
     class.action("tell", |game, id, message| {
-        let content = text::compose(game, message)?.content;
-        messages::send(
-            game,
-            Draft { to: vec![id], private: true, importance: Importance::Normal, content },
-        )
+        let message = text::compose(game, message)?;
+        let (importance, content) = (message.importance(Importance::Normal)?, message.content);
+        messages::send(game, Draft { to: vec![id], private: true, importance, content })
     });
     class.finish()
 }

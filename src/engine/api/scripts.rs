@@ -1,36 +1,53 @@
 //! The seam, as Lua fills it: arguments into Lua's values, and answers back.
 
-use mlua::{FromLuaMulti, IntoLua, Lua, LuaString, MultiValue, Table, Value as LuaValue};
+use mlua::{FromLuaMulti, Function, IntoLua, Lua, LuaString, MultiValue, Table, Value as LuaValue};
 
-use super::convert::{Amount, DurationText, part_table};
-use super::crossing::lua;
+use super::convert::{Amount, DurationText, span_table};
+use super::crossing::{self, lua};
 use super::handle::Handle;
 use super::stored::{data_from, editable, elements, stored_argument, to_lua};
-use super::{definitions, scope, text};
+use super::{console, definitions, parts, scope, text};
 use crate::engine::mechanics::names;
 use crate::engine::state::{
-    Application, Arg, DigestLine, Game, Hit, Result, Scripts, Statement, Verdict, misuse,
+    Application, Arg, DigestLine, Ending, Game, Hit, Origin, Result, Scripts, Statement, Verdict,
+    misuse,
 };
 use crate::limits;
+use crate::message::{Phrase, phrase};
+use crate::protocol::Evaluated;
 use crate::rules::values::{finite, shallow_copy};
-use crate::rules::{Argument, ArgumentType, CommandDef, Kind, Script, ScriptValue};
+use crate::rules::{Argument, ArgumentType, Body, CommandDef, Kind, Script, ScriptValue};
 use crate::world::stats::{Contribution, Operation};
-use crate::world::{Bearer, CharacterId, Data, Duration, Value};
+use crate::world::{Bearer, CharacterId, Data, Duration, Effect, Value};
 
 pub struct LuaScripts;
 
+#[inline]
+fn function(script: &Script) -> Result<&Function> {
+    match &script.body {
+        Body::Function(function) => Ok(function),
+        Body::Hit(_) => Err(misuse(format!("{} is no function", script.key))),
+    }
+}
+
+#[inline]
 fn call<T: FromLuaMulti>(game: &Game, script: &Script, args: &[Arg]) -> Result<T> {
-    let values = args.iter().map(|arg| argument(game, arg));
-    // Nearly every hook has two, and those need no list.
-    Ok(match args {
-        [first, second] => {
-            script.function.call((argument(game, first)?, argument(game, second)?))?
+    let function = function(script)?;
+    Ok(match *args {
+        // An effect's own hook, which is most of what runs.
+        [Arg::Effect(effect), Arg::Record(bearer)] => {
+            function.call((effect, Handle::Record(bearer)))?
         }
-        _ => script.function.call(values.collect::<Result<MultiValue>>()?)?,
+        _ => function
+            .call(args.iter().map(|arg| argument(game, arg)).collect::<Result<MultiValue>>()?)?,
     })
 }
 
 impl Scripts<Game> for LuaScripts {
+    fn enter(&self, game: &Game, step: &mut dyn FnMut()) {
+        crossing::enter(game, step);
+    }
+
     fn run(&self, game: &Game, script: &Script, args: &[Arg]) -> Result<()> {
         call(game, script, args)
     }
@@ -47,18 +64,24 @@ impl Scripts<Game> for LuaScripts {
         Ok(call::<Option<LuaValue>>(game, script, args)?.as_ref().map(finite).transpose()?)
     }
 
-    fn reason(&self, game: &Game, script: &Script, args: &[Arg]) -> Result<Option<String>> {
-        Ok(call::<LuaValue>(game, script, args)?.as_string().map(LuaString::to_string_lossy))
+    fn reason(&self, game: &Game, script: &Script, args: &[Arg]) -> Result<Option<Phrase>> {
+        Ok(parts::phrase_from(&call(game, script, args)?))
     }
 
     fn parts(&self, game: &Game, script: &Script, args: &[Arg]) -> Result<Vec<Contribution>> {
         match call(game, script, args)? {
-            LuaValue::Table(parts) => elements(game, &parts)
+            LuaValue::Table(listed) => elements(game, &listed)
                 .take(limits::EFFECTS_PER_BEARER)
-                .map(|part| part_from(&part?))
+                .map(|part| parts::from_table(&part?))
                 .collect(),
-            number => Ok(vec![Contribution::new("Formula", Operation::Add, finite(&number)?)]),
+            number => {
+                Ok(vec![Contribution::new(phrase!("Formula"), Operation::Add, finite(&number)?)])
+            }
         }
+    }
+
+    fn character(&self, game: &Game, script: &Script, args: &[Arg]) -> Result<Option<CharacterId>> {
+        call(game, script, args)
     }
 
     fn characters(
@@ -93,6 +116,7 @@ impl Scripts<Game> for LuaScripts {
         &self,
         game: &'a Game,
         script: &Script,
+        args: &[Arg],
         bearer: Bearer,
         application: &Application<'a>,
     ) -> Result<Verdict<'a>> {
@@ -104,7 +128,9 @@ impl Scripts<Game> for LuaScripts {
         table.raw_set("source", application.source.filter(|&source| game.exists(source)))?;
         table.raw_set("duration", application.duration().to_string())?;
         table.raw_set("fields", editable(game, &common.fields.overlaid(&application.fields))?)?;
-        script.function.call::<()>(&table)?;
+        table.raw_set("secret", application.secret.unwrap_or(application.def.secret))?;
+        let given = ScriptValue(LuaValue::Table(table.clone()));
+        call::<()>(game, script, &[args, &[Arg::Given(Some(&given))]].concat())?;
         Ok(match table.raw_get("cancel")? {
             LuaValue::Nil | LuaValue::Boolean(false) => {
                 Verdict::Proceed(application_from(game, &table, application)?)
@@ -120,7 +146,7 @@ impl Scripts<Game> for LuaScripts {
 
     fn migrate(&self, game: &Game, script: &Script, fields: &Data, from: u32) -> Result<Data> {
         let stored = editable(game, fields)?;
-        let returned: Option<Table> = script.function.call((&stored, from))?;
+        let returned: Option<Table> = function(script)?.call((&stored, from))?;
         data_from(&returned.unwrap_or(stored))
     }
 
@@ -136,9 +162,27 @@ impl Scripts<Game> for LuaScripts {
         Ok(ScriptValue(LuaValue::Table(table)))
     }
 
-    fn origin(&self, hit: &Hit) -> (Option<String>, Option<CharacterId>) {
-        let Some(ScriptValue(LuaValue::Table(details))) = &hit.details else { return (None, None) };
-        (details.raw_get("kind").ok(), details.raw_get("source").ok())
+    fn copy(&self, game: &Game, table: &ScriptValue) -> Result<ScriptValue> {
+        Ok(ScriptValue(LuaValue::Table(copy_of(lua(game), Some(table))?)))
+    }
+
+    fn compile(&self, game: &Game, pack_position: usize, source: &str) -> Result<Script> {
+        console::compile(game, pack_position, source)
+    }
+
+    fn evaluate(&self, game: &Game, script: &Script, args: &[Arg]) -> Result<Vec<Evaluated>> {
+        let values: MultiValue = call(game, script, args)?;
+        values.iter().take(limits::VALUES_SHOWN).map(|value| console::show(game, value)).collect()
+    }
+
+    fn text(&self, game: &Game, script: &Script, args: &[Arg]) -> Result<Statement> {
+        text::label(game, &call(game, script, args)?)
+    }
+
+    fn origin(&self, details: Option<&ScriptValue>) -> Origin {
+        let Some(ScriptValue(LuaValue::Table(details))) = details else { return Origin::default() };
+        let [kind, cause] = ["kind", "cause"].map(|key| details.raw_get(key).ok());
+        Origin { kind, cause, source: details.raw_get("source").ok() }
     }
 }
 
@@ -152,12 +196,19 @@ fn argument(game: &Game, arg: &Arg) -> Result<LuaValue> {
         Arg::Stored(value) => to_lua(game, value)?,
         Arg::Given(value) => value.map_or(LuaValue::Nil, |value| value.0.clone()),
         Arg::Details(details) => LuaValue::Table(copy_of(lua, details)?),
-        Arg::Part(part) => LuaValue::Table(part_table(game, part)?),
+        Arg::Part(part) => LuaValue::Table(parts::table(game, part)?),
         Arg::HpChange { from, to, hit } => {
             let change = lua.create_table_from([("from", from), ("to", to)])?;
             change.raw_set("hit", hit.map(|hit| hit_table(game, hit)).transpose()?)?;
             LuaValue::Table(change)
         }
+        Arg::Number(number) => LuaValue::Number(number),
+        Arg::StatChange { from, to } => {
+            LuaValue::Table(lua.create_table_from([("from", from), ("to", to)])?)
+        }
+        Arg::Hit(hit) => LuaValue::Table(hit_table(game, hit)?),
+        Arg::Ending(ending) => LuaValue::Table(ending_table(game, ending)?),
+        Arg::Earlier(effect, left) => LuaValue::Table(earlier_table(game, effect, left)?),
         Arg::Digest(lines) => lines
             .iter()
             .map(|line| digest_table(game, line))
@@ -186,21 +237,33 @@ fn hit_table(game: &Game, hit: &Hit) -> Result<Table> {
     Ok(table)
 }
 
-fn digest_table(game: &Game, line: &DigestLine) -> Result<Table> {
+fn ending_table(game: &Game, ending: &Ending) -> Result<Table> {
     let table = lua(game).create_table()?;
-    table.raw_set("definition", definitions::table(game, Kind::Effect, &line.effect.def)?)?;
-    table.raw_set("name", names::of_effect(game, line.effect).to_string())?;
-    table.raw_set("hp", line.hp)?;
-    table.raw_set("stacks", line.stacks.len())?;
+    table.raw_set("by", ending.by.filter(|&by| game.exists(by)))?;
+    table.raw_set("item", ending.item.filter(|&item| game.exists(item)))?;
+    table.raw_set("effect", ending.effect.filter(|&effect| game.is_readable(effect.into())))?;
+    table.raw_set("event", ending.event)?;
     Ok(table)
 }
 
-fn part_from(part: &Table) -> Result<Contribution> {
-    let is_given = |operation: &Operation| part.contains_key(operation.key()).unwrap_or(false);
-    let operation = Operation::ALL.into_iter().find(is_given).unwrap_or(Operation::Add);
-    let amount = finite(&part.get(operation.key())?)?;
-    let named = Contribution::new(part.get::<String>("label")?, operation, amount);
-    Ok(Contribution { bonus_type: part.get("type")?, ignored: part.get("ignored")?, ..named })
+fn earlier_table(game: &Game, effect: &Effect, left: &Duration) -> Result<Table> {
+    let defaults = game.rules.effects.get(&effect.def).map(|def| def.common.fields.clone());
+    let fields = editable(game, &defaults.unwrap_or_default().overlaid(&effect.fields))?;
+    let table = lua(game)
+        .create_table_from([("fields", fields), ("remaining", span_table(game, left)?)])?;
+    table.raw_set("source", effect.source.filter(|&source| game.exists(source)))?;
+    Ok(table)
+}
+
+fn digest_table(game: &Game, line: &DigestLine) -> Result<Table> {
+    let table = lua(game).create_table()?;
+    table.raw_set("definition", definitions::table(game, Kind::Effect, &line.def)?)?;
+    let name = line.own_name().unwrap_or_else(|| game.rules.name_of(Kind::Effect, &line.def));
+    table.raw_set("name", if line.is_secret { names::UNKNOWN } else { name })?;
+    table.raw_set("secret", line.is_secret.then_some(name))?;
+    table.raw_set("hp", line.hp)?;
+    table.raw_set("stacks", line.stacks)?;
+    Ok(table)
 }
 
 /// A choice is a word, a handle, a definition, or `{ label, value }`.
@@ -210,7 +273,7 @@ fn choice_from(game: &Game, choice: LuaValue) -> Result<(Statement, Value)> {
         Some(definition) => (definition.get("label")?, choice.clone()),
         None => (choice.clone(), choice),
     };
-    let label = text::value(game, &label)?;
+    let label = text::label(game, &label)?;
     Ok((label, stored_argument(game, &value)?.ok_or_else(|| misuse("a choice needs a value"))?))
 }
 
@@ -239,5 +302,10 @@ fn application_from<'a>(
         source: table.raw_get("source")?,
         fields: fields.map(|(name, value)| (name, value.clone())).collect(),
         improvised: before.improvised.clone(),
+        parent: before.parent,
+        secret: match table.raw_get("secret")? {
+            Some(secret) if secret != before.secret.unwrap_or(before.def.secret) => Some(secret),
+            _ => before.secret,
+        },
     })
 }

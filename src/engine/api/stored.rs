@@ -2,25 +2,26 @@
 
 use mlua::{FromLua, IntoLua, Lua, Table, Value as LuaValue};
 
-use super::crossing::{charge, game_of, lua};
+use super::crossing::{charge, lua, with_game};
 use super::handle::Handle;
-use crate::engine::state::{Game, Result, misuse};
+use crate::engine::state::{Game, Result, Statement, misuse};
 use crate::world::{Data, Value};
 
 /// In the registry: the metatable of a list that has a handle whose record is gone.
 const WITH_GAPS: &str = "with_gaps";
 
 pub fn install(lua: &Lua) -> mlua::Result<()> {
-    let next = lua.create_function(|lua, (list, last): (Table, usize)| {
-        let game = game_of(lua)?;
-        for position in last + 1..=list.raw_len() {
-            let element = list.raw_get(position)?;
-            if !is_gone(&game, &element) {
-                return Ok((Some(position), element));
+    let next = lua.create_function(|_, (list, last): (Table, usize)| {
+        with_game(|game| {
+            for position in last + 1..=list.raw_len() {
+                let element = list.raw_get(position)?;
+                if !is_gone(game, &element) {
+                    return Ok((Some(position), element));
+                }
+                charge(game, 1)?;
             }
-            charge(&game, 1)?;
-        }
-        Ok((None, LuaValue::Nil))
+            Ok((None, LuaValue::Nil))
+        })
     })?;
     let iterate = lua.create_function(move |_, list: Table| Ok((next.clone(), list, 0)))?;
     let metatable = lua.create_table_from([("__iter", iterate)])?;
@@ -50,6 +51,9 @@ pub fn to_lua(game: &Game, value: Option<&Value>) -> Result<LuaValue> {
         Some(Value::List(values)) => list(game, values)?,
         Some(Value::Handle { key }) => {
             return Ok(game.exists(*key).then_some(Handle::Record(*key)).into_lua(lua(game))?);
+        }
+        Some(Value::Phrase { phrase }) => {
+            return Ok(Statement::from((**phrase).clone()).into_lua(lua(game))?);
         }
         plain => return Ok(plain_to_lua(lua(game), plain)?),
     };
@@ -92,8 +96,13 @@ pub fn editable(game: &Game, data: &Data) -> Result<Table> {
 
 pub fn to_stored(value: &LuaValue) -> Result<Option<Value>> {
     Ok(crate::rules::values::to_stored(value, |value| match Handle::within(value) {
-        Some(Handle::Record(key)) => Some(key),
-        _ => None,
+        Some(Handle::Record(key)) => Some(Value::handle(key)),
+        Some(_) => None,
+        // A secret would not stay one.
+        None => {
+            let text = value.as_userdata()?.borrow_scoped(Statement::clone).ok()?;
+            text.is_open().then(|| Value::Phrase { phrase: text.whole.into() })
+        }
     })?)
 }
 

@@ -2,12 +2,12 @@
 
 use mlua::{FromLua, IntoLua, Lua, Value as LuaValue};
 
-use super::crossing::game_of;
+use super::crossing::with_game;
 use super::handle::{Context, Handle};
 use crate::engine::state::{EffectRef, Error, Game, Result, misuse};
 use crate::rules::values::describe;
 use crate::world::{
-    Bearer, CharacterId, EffectId, EncounterId, Holder, ItemId, Key, PlaceId, PlayerId,
+    Bearer, CharacterId, EffectId, EncounterId, Holder, ItemId, Key, PlaceId, PlayerId, RealmId,
 };
 
 /// What a handle can stand for on the Rust side.
@@ -17,6 +17,7 @@ pub trait Subject: Sized + 'static {
     fn of(handle: &Handle) -> Option<Self>;
 
     /// Fails if the record is gone. An effect lasts until its `on_remove` has run.
+    #[inline]
     fn live(game: &Game, handle: &Handle) -> Result<Self> {
         match handle.key() {
             Some(key) if !game.is_readable(key) => Err(Error::Gone(key)),
@@ -41,6 +42,7 @@ macro_rules! subjects {
         }
 
         impl IntoLua for $subject {
+            #[inline]
             fn into_lua(self, lua: &Lua) -> mlua::Result<LuaValue> {
                 let $this = self;
                 $handle.into_lua(lua)
@@ -48,9 +50,9 @@ macro_rules! subjects {
         }
 
         impl FromLua for $subject {
-            fn from_lua(value: LuaValue, lua: &Lua) -> mlua::Result<Self> {
+            fn from_lua(value: LuaValue, _: &Lua) -> mlua::Result<Self> {
                 let wrong = || misuse(format!("expected {}, not {}", $noun, describe(&value)));
-                Ok(Self::live(&*game_of(lua)?, &Handle::within(&value).ok_or_else(wrong)?)?)
+                with_game(|game| Self::live(game, &Handle::within(&value).ok_or_else(wrong)?))
             }
         }
     )*};
@@ -63,10 +65,13 @@ subjects! {
     PlayerId, "a player", Handle::Record(Key::Player(id)) => id; id => Handle::Record(id.into());
     EncounterId, "an encounter", Handle::Record(Key::Encounter(id)) => id; id => Handle::Record(id.into());
     EffectId, "an effect", Handle::Record(Key::Effect(id)) => id; id => Handle::Record(id.into());
+    RealmId, "the world", Handle::Record(Key::Realm(id)) => id; id => Handle::Record(id.into());
     Context, "a command's context", Handle::Context => Context; _context => Handle::Context;
-    Bearer, "a character or an item",
+    Bearer, "a character, an item, a place or the world",
         Handle::Record(Key::Character(id)) => Bearer::Character(id),
-        Handle::Record(Key::Item(id)) => Bearer::Item(id);
+        Handle::Record(Key::Item(id)) => Bearer::Item(id),
+        Handle::Record(Key::Place(id)) => Bearer::Place(id),
+        Handle::Record(Key::Realm(id)) => Bearer::World(id);
         bearer => Handle::Record(bearer.into());
     Holder, "a character, a place or an item",
         Handle::Record(Key::Character(id)) => Holder::Character(id),
@@ -75,6 +80,6 @@ subjects! {
         holder => Handle::Record(holder.into());
     EffectRef, "an effect",
         Handle::Record(Key::Effect(id)) => id.into(),
-        Handle::Implied(id, def) => EffectRef { id, implied: Some(def) };
+        Handle::Derived(effect) => effect;
         effect => Handle::from(effect);
 }

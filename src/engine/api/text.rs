@@ -5,20 +5,20 @@ use std::sync::Arc;
 use mlua::{LuaString, MetaMethod, Table, UserData, UserDataMethods, Value as LuaValue};
 
 use super::convert::{Options, Word, arguments_for};
-use super::crossing::{charge, game_of};
+use super::crossing::{charge, with_game};
 use super::handle::Handle;
 use super::scope;
 use super::stored::elements;
 use super::subject::Subject;
-use crate::engine::mechanics::{messages, names, players};
+use crate::engine::mechanics::{buttons, messages, names, players};
 use crate::engine::state::{
     ButtonDraft, Content, Draft, EffectRef, Game, Result, Statement, misuse,
 };
 use crate::limits;
 use crate::message::template::placeholders;
-use crate::message::{Importance, Phrase, Select, words};
+use crate::message::{Conjunction, Importance, Phrase, Select, words};
 use crate::rules::values::describe;
-use crate::world::{Key, PlayerId};
+use crate::world::{Duration, Key, PlayerId};
 
 /// A template with its values, then options; or finished text, then options.
 pub type MessageArgs = (LuaValue, Option<Table>, Option<Table>);
@@ -29,10 +29,22 @@ pub struct Composed {
     pub options: Options,
 }
 
+impl Composed {
+    pub fn importance(&self, usual: Importance) -> Result<Importance> {
+        match self.options.get::<Word>("importance")?.as_ref().map(|word| word.0.as_str()) {
+            None => Ok(usual),
+            Some("important") => Ok(Importance::Important),
+            Some("normal") => Ok(Importance::Normal),
+            Some("routine") => Ok(Importance::Routine),
+            Some(_) => Err(misuse("importance must be important, normal or routine")),
+        }
+    }
+}
+
 impl UserData for Statement {
     fn add_methods<M: UserDataMethods<Self>>(methods: &mut M) {
-        methods.add_meta_method(MetaMethod::ToString, |lua, this, ()| {
-            charge(&*game_of(lua)?, this.whole.parts() as u64 / 4)?;
+        methods.add_meta_method(MetaMethod::ToString, |_, this, ()| {
+            with_game(|game| charge(game, this.whole.parts() as u64 / 4))?;
             Ok(this.whole.to_string())
         });
     }
@@ -51,29 +63,31 @@ fn paid_for(game: &Game, statement: Statement) -> Result<Statement> {
     charge(game, (statement.bytes() / 16 + statement.whole.parts() / 4) as u64).map(|()| statement)
 }
 
-/// The name of anything that a hidden character bears or carries is a secret, like its own.
+/// The name of anything that a hidden character bears or carries is a secret, like its own. So is a
+/// secret effect's.
 pub fn name_of(game: &Game, handle: &Handle) -> Result<Statement> {
     let (name, bearer) = match (EffectRef::of(handle), handle.key()) {
         (Some(effect), _) => game
             .fetch_effect(effect)
             .map(|effect| (names::of_effect(game, &effect), Some(effect.bearer)))?,
-        (_, Some(Key::Character(id))) => {
-            (game.read(id, |own| own.name.clone())?.into(), Some(id.into()))
-        }
-        (_, Some(Key::Item(id))) => (names::of_item(game, id)?, Some(id.into())),
         (_, Some(Key::Player(id))) => (game.read(id, |own| own.name.clone())?.into(), None),
-        (_, Some(Key::Place(id))) => (names::of_place(game, id), None),
+        (_, Some(key)) if let Some(bearer) = key.bearer() => {
+            (names::of_bearer(game, bearer)?, Some(bearer))
+        }
         _ => (Phrase::term(handle.noun()), None),
     };
     let is_hidden = bearer
         .is_some_and(|bearer| game.realm().carrier(bearer).is_some_and(|carrier| carrier.hidden));
-    Ok(if is_hidden { Statement::secret(name, None) } else { name.into() })
+    let is_secret = EffectRef::of(handle).is_some_and(|effect| game.is_secret(effect));
+    Ok(if is_hidden || is_secret { Statement::secret(name, None) } else { name.into() })
 }
 
 /// A template's value: a handle or a definition by its name, a list with commas.
 pub fn value(game: &Game, value: &LuaValue) -> Result<Statement> {
     match value {
-        LuaValue::Table(table) if table.raw_get::<LuaValue>("name")?.is_nil() => {
+        LuaValue::Table(table)
+            if table.raw_get::<LuaValue>("name")?.is_nil() && span_text(table).is_none() =>
+        {
             join(game, table, ", ")
         }
         other => single(game, other),
@@ -89,8 +103,12 @@ pub fn single(game: &Game, value: &LuaValue) -> Result<Statement> {
         LuaValue::Integer(number) => Phrase::from(*number),
         LuaValue::Number(number) => Phrase::from(*number),
         LuaValue::Boolean(flag) => Phrase::from(*flag),
+        LuaValue::Table(span) if let Some(text) = span_text(span) => Duration::phrase_of(&text),
         LuaValue::Table(named) => {
-            let name = text(named.raw_get::<LuaValue>("name")?.as_string().ok_or_else(wrong)?)?;
+            let name = match named.raw_get("name")? {
+                name @ LuaValue::UserData(_) => return single(game, &name),
+                name => text(name.as_string().ok_or_else(wrong)?)?,
+            };
             let is_defined = named.is_readonly() && !named.contains_key("improvised")?;
             if is_defined { Phrase::term(name) } else { Phrase::plain(name) }
         }
@@ -102,16 +120,40 @@ pub fn single(game: &Game, value: &LuaValue) -> Result<Statement> {
     Ok(phrase.into())
 }
 
+fn span_text(table: &Table) -> Option<String> {
+    let has = |key| table.contains_key(key).unwrap_or(false);
+    (has("unit") && !has("name")).then(|| table.raw_get("text").ok())?
+}
+
+/// Like `value`, but a string is something that a pack wrote, and so is translated.
+pub fn label(game: &Game, label: &LuaValue) -> Result<Statement> {
+    label.as_string().map_or_else(|| value(game, label), term)
+}
+
+pub fn term(text: &LuaString) -> Result<Statement> {
+    check_length(text.as_bytes().len()).map(|()| Phrase::term(text.to_string_lossy()).into())
+}
+
 pub fn join(game: &Game, list: &Table, separator: &str) -> Result<Statement> {
+    let parts = parts_of(game, list, separator.len())?;
+    paid_for(game, Statement::combine(&parts, |phrases| Phrase::list(phrases, separator)))
+}
+
+pub fn series(game: &Game, list: &Table, conjunction: Conjunction) -> Result<Statement> {
+    let parts = parts_of(game, list, 2)?;
+    paid_for(game, Statement::combine(&parts, |phrases| Phrase::series(phrases, conjunction)))
+}
+
+fn parts_of(game: &Game, list: &Table, gap: usize) -> Result<Vec<Statement>> {
     let (mut parts, mut bytes) = (Vec::new(), 0);
     for element in elements(game, list) {
         charge(game, 1)?;
         let part = single(game, &element?)?;
         check_length(bytes + part.bytes())?;
-        bytes += part.bytes() + separator.len();
+        bytes += part.bytes() + gap;
         parts.push(part);
     }
-    paid_for(game, Statement::combine(&parts, |phrases| Phrase::list(phrases, separator)))
+    Ok(parts)
 }
 
 pub fn report(game: &Game, lines: &Table, most: usize) -> Result<Statement> {
@@ -120,6 +162,20 @@ pub fn report(game: &Game, lines: &Table, most: usize) -> Result<Statement> {
         charge(game, 1 + line.bytes() as u64 / 256).map(|()| line)
     });
     paid_for(game, Statement::report(&lines.collect::<Result<Vec<_>>>()?, most))
+}
+
+/// A string of a read-only table, such as a definition, as the text that it stands for.
+fn declared_text(game: &Game, table: &Table, key: &str, value: &LuaValue) -> Option<Phrase> {
+    let text = value.as_string().filter(|_| table.is_readonly())?.to_str().ok()?;
+    let is_defined = || !table.contains_key("improvised").unwrap_or(true);
+    match key {
+        "name" | "label" | "description" | "section" if is_defined() => Some(Phrase::term(&*text)),
+        "duration" | "every" | "cooldown" if table.contains_key("kind").ok()? => {
+            Some(Duration::phrase_of(&text))
+        }
+        "usage" => Some(game.rules.commands.get(&*table.raw_get::<String>("id").ok()?)?.usage()),
+        _ => None,
+    }
 }
 
 pub fn fill(game: &Game, template: &LuaValue, values: Option<&Table>) -> Result<Statement> {
@@ -137,7 +193,10 @@ pub fn fill(game: &Game, template: &LuaValue, values: Option<&Table>) -> Result<
                 return Err(misuse(format!("the template needs a value for {{{name}}}")));
             }
             given => {
-                let part = value(game, &given)?;
+                let part = match declared_text(game, values, name, &given) {
+                    Some(phrase) => phrase.into(),
+                    None => value(game, &given)?,
+                };
                 bytes += part.bytes();
                 check_length(bytes)?;
                 names.push(name);
@@ -157,10 +216,13 @@ pub fn fill(game: &Game, template: &LuaValue, values: Option<&Table>) -> Result<
 pub fn compose(game: &Game, (template, second, third): MessageArgs) -> Result<Composed> {
     charge(game, limits::STEPS_PER_MESSAGE)?;
     let (values, options) = if template.is_string() { (second, third) } else { (None, second) };
-    let options =
-        Options::new(options, &["buttons", "private", "gm", "except", "importance", "mention"])?;
+    let options = Options::new(
+        options,
+        &["buttons", "back", "private", "gm", "except", "dead", "importance", "mention", "at"],
+    )?;
     let statement = fill(game, &template, values.as_ref())?;
-    let mut content = Content { statement, mention: options.get("mention")?, ..Content::default() };
+    let (mention, at) = (options.get("mention")?, options.get("at")?);
+    let mut content = Content { statement, mention, at, ..Content::default() };
     for button in options.get::<Table>("buttons")?.iter().flat_map(|list| elements(game, list)) {
         if content.buttons.len() == limits::BUTTONS_PER_MESSAGE {
             return Err(misuse(format!(
@@ -174,6 +236,9 @@ pub fn compose(game: &Game, (template, second, third): MessageArgs) -> Result<Co
             content.statement.keep_for_gms();
         }
     }
+    if options.flag("back")? {
+        content.buttons.extend(buttons::back(game));
+    }
     Ok(Composed { content, options })
 }
 
@@ -186,9 +251,9 @@ fn button_from(game: &Game, table: Table) -> Result<(ButtonDraft, bool)> {
     else {
         return Err(misuse("a button needs a label and a command"));
     };
-    let command = scope::command(game, &verb)?;
+    let command = scope::command_anywhere(game, &verb)?;
     let args = arguments_for(game, command, options.get("args")?)?;
-    let label = single(game, &label)?;
+    let label = label.as_string().map_or_else(|| single(game, &label), term)?;
     let takes_many = options.flag("many")?;
     let select = options.get("select")?.map(|Word(prompt)| Select {
         prompt: words::shorten(&prompt, limits::BUTTON_LABEL_CHARS),
@@ -200,14 +265,8 @@ fn button_from(game: &Game, table: Table) -> Result<(ButtonDraft, bool)> {
 
 /// Sends to `own`, or where there is a group chat to everyone in it, unless the message is private.
 pub fn say(game: &Game, message: Composed, own: Vec<PlayerId>, usual: Importance) -> Result<()> {
+    let importance = message.importance(usual)?;
     let Composed { mut content, options } = message;
-    let importance = match options.get::<Word>("importance")?.as_ref().map(|word| word.0.as_str()) {
-        None => usual,
-        Some("important") => Importance::Important,
-        Some("normal") => Importance::Normal,
-        Some("routine") => Importance::Routine,
-        Some(_) => return Err(misuse("importance must be important, normal or routine")),
-    };
     if options.flag("gm")? {
         content.statement.keep_for_gms();
     }

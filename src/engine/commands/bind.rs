@@ -2,10 +2,11 @@
 
 use super::miss::{Found, Miss, unclear};
 use super::tokens::unquote;
-use super::{lookup, pickers, reach, values};
+use super::{lookup, people, pickers, reach, values};
+use crate::engine::mechanics::typing;
 use crate::engine::state::{Game, Result};
 use crate::limits;
-use crate::message::{Phrase, phrase, words};
+use crate::message::{Phrase, phrase, translatable, words};
 use crate::rules::{Argument, ArgumentType, Choices, CommandDef, Kind};
 use crate::world::{CharacterId, Data, Duration, ItemId, Key, Value};
 
@@ -96,7 +97,8 @@ fn bind(game: &Game, argument: &Argument, value: &Value, holder: Option<Characte
         (ArgumentType::Player, Value::Handle { key: Key::Player(player) }) => {
             reach::players(game).contains(player)
         }
-        (ArgumentType::Pairs, Value::Map(_)) => true,
+        (ArgumentType::Person, Value::Handle { key }) => people::may_name(game, *key),
+        (ArgumentType::Pairs, Value::Map(_)) | (ArgumentType::Flag, Value::Bool(_)) => true,
         _ => false,
     };
     Ok(if is_valid {
@@ -113,15 +115,18 @@ pub fn bind_text(
     holder: Option<CharacterId>,
 ) -> Binding {
     let found = match argument.kind {
-        ArgumentType::Text => exact(Ok(Value::text(text))),
+        ArgumentType::Text | ArgumentType::Paste => exact(Ok(Value::text(text))),
         ArgumentType::Name => exact(words::valid_name(unquote(text)).map(Value::text)),
         ArgumentType::Number | ArgumentType::Integer => {
-            exact(values::number(argument, unquote(text)))
+            exact(values::number(game, argument, unquote(text)))
         }
-        ArgumentType::Pairs => exact(values::pairs(text)),
+        ArgumentType::Dice => exact(values::dice(game, argument, unquote(text))),
+        ArgumentType::Flag => exact(values::flag(game, argument, text)),
+        ArgumentType::Pairs => exact(values::pairs(game, text)),
         ArgumentType::Duration => read_duration(game, argument, unquote(text)),
         ArgumentType::Character => handle(lookup::match_character(game, text)),
         ArgumentType::Player => handle(lookup::match_player(game, text)),
+        ArgumentType::Person => people::match_person(game, text),
         ArgumentType::Item => handle(read_item(game, argument, text, holder)?),
         ArgumentType::Instance => Err(out_of_reach()),
         ArgumentType::Definition(Kind::Effect) if argument.improvised => {
@@ -131,7 +136,7 @@ pub fn bind_text(
             .map(|(id, is_exact)| (Value::Text(id.0), is_exact)),
         ArgumentType::Choice => {
             let options = pickers::options(game, argument, Some(&Value::text(unquote(text))))?;
-            values::choice(argument, unquote(text), options)
+            values::choice(game, argument, unquote(text), options)
         }
         ArgumentType::Characters | ArgumentType::Bearers => {
             let names =
@@ -188,14 +193,13 @@ fn match_targets(game: &Game, argument: &Argument, name: &str) -> Result<Found<V
     if matches!(character, Ok((_, true))) {
         return Ok(character);
     }
-    let group = match words::fold(name).as_str() {
-        "all" | "everyone" => Some(
-            reach::characters(game, usize::MAX)
-                .into_iter()
-                .filter(|&id| game.is_alive(id))
-                .collect(),
-        ),
-        _ => pickers::group_called(game, unquote(name))?,
+    let everyone = || {
+        let all = reach::characters(game, usize::MAX).into_iter();
+        all.filter(|&id| game.is_alive(id)).collect()
+    };
+    let group = match typing::meaning(game, name, &[translatable!(Keyword "all"), "everyone"]) {
+        Some(_) => Some(pickers::group_called(game, "all")?.unwrap_or_else(everyone)),
+        None => pickers::group_called(game, unquote(name))?,
     };
     let owned =
         lookup::possessive(game, unquote(name)).filter(|_| argument.kind == ArgumentType::Bearers);
@@ -230,11 +234,13 @@ fn read_item(
         let what = if argument.in_place { phrase!("item here") } else { phrase!("item at hand") };
         lookup::match_item(game, text, &items, what)
     };
-    let nearest = reach::actor(game).or(holder).filter(|_| !argument.in_place);
-    let own = nearest
-        .map(|owner| among(game.list(|realm| realm.index().items_of(owner).collect()), text));
-    if let Some(found @ Ok((_, true))) = own {
-        return Ok(found);
+    let acting = || reach::acting(game).filter(|_| argument.held_by.is_some());
+    let nearest = [holder.or_else(acting), reach::actor(game)].into_iter().flatten();
+    for owner in nearest.filter(|_| !argument.in_place) {
+        let own = among(game.list(|realm| realm.index().items_of(owner).collect()), text);
+        if let Ok((_, true)) = own {
+            return Ok(own);
+        }
     }
 
     Ok(match (among(reach::items(game, argument), text), lookup::possessive(game, unquote(text))) {
@@ -245,11 +251,11 @@ fn read_item(
 
 /// The duration in the form that the Lua API takes.
 fn read_duration(game: &Game, argument: &Argument, text: &str) -> Found<Value> {
-    let parsed = if argument.signed {
-        Duration::parse_signed(text)
-    } else {
-        text.parse().map(|duration| (false, duration))
+    let parse = |text: &str| match argument.signed {
+        true => Duration::parse_signed(text),
+        false => text.parse().map(|duration| (false, duration)),
     };
+    let parsed = parse(text).or_else(|_| parse(&typing::duration_in_english(game, text)));
     let (duration, is_exact) = match parsed.map_err(Miss::Invalid)? {
         (true, duration) => (format!("-{duration}"), true),
         (false, Duration::Until(edge, name)) => {
@@ -269,7 +275,10 @@ fn read_duration(game: &Game, argument: &Argument, text: &str) -> Found<Value> {
                     }
                     return Err(Miss::Ambiguous { typed, options });
                 }
-                Err(miss) => return Err(miss),
+                Err(miss) => match typing::meaning(game, &name, &["source", "target"]) {
+                    Some(role) => (Duration::Until(edge, role.into()).to_string(), true),
+                    None => return Err(miss),
+                },
             }
         }
         (false, duration) => (duration.to_string(), true),

@@ -1,12 +1,13 @@
 //! What could come next in a command that is being typed.
 
 use super::split::is_positional;
-use super::{lookup, pickers, reach, split, tokens};
+use super::{lookup, pickers, reach, split, tokens, verbs};
+use crate::engine::mechanics::{names, typing, vault};
 use crate::engine::state::{Game, Result};
 use crate::limits;
-use crate::message::words;
-use crate::rules::{Argument, ArgumentType, CommandDef};
-use crate::world::{DefId, Key, Value};
+use crate::message::{WordRole, words};
+use crate::rules::{Argument, ArgumentType, Choices, CommandDef};
+use crate::world::{Key, Value};
 
 /// How many words of a name may already be there.
 const NAME_WORDS: usize = 4;
@@ -15,16 +16,20 @@ const NAME_WORDS: usize = 4;
 pub fn lines(game: &Game, partial: &str) -> Result<Vec<String>> {
     let starts = |name: &str, typed: &str| words::fold(name).starts_with(&words::fold(typed));
     let Some((verb, rest)) = partial.trim_start_matches('/').split_once(' ') else {
-        let verbs = reach::commands(game)
-            .map(CommandDef::verb)
-            .filter(|verb| starts(verb, partial.trim_start_matches('/')));
+        let (reader, typed) = (typing::reader(game), partial.trim_start_matches('/'));
+        let verbs = reach::commands(game).map(CommandDef::verb).filter_map(|verb| {
+            [reader.show(WordRole::Verb, verb), verb.into()]
+                .into_iter()
+                .find(|it| starts(it, typed))
+        });
         return Ok(verbs.map(|verb| format!("/{verb} ")).collect());
     };
     let Some(command) =
-        lookup::find_command(game, verb).ok().filter(|command| reach::has_role_for(game, command))
+        verbs::find(game, verb).ok().filter(|command| reach::has_role_for(game, command))
     else {
         return Ok(Vec::new());
     };
+    vault::require(game, command)?;
     let mut cuts: Vec<usize> = tokens::tokenize(rest).into_iter().map(|word| word.start).collect();
     cuts.extend((rest.is_empty() || rest.ends_with(' ')).then_some(rest.len()));
     // The earliest cut that still matches keeps a name with spaces together.
@@ -49,8 +54,8 @@ pub fn lines(game: &Game, partial: &str) -> Result<Vec<String>> {
 
 /// Whole values for one argument. Those that start with what was typed come first.
 pub fn values(game: &Game, verb: &str, name: &str, typed: &str) -> Result<Vec<String>> {
-    let command =
-        lookup::find_command(game, verb).ok().filter(|command| reach::has_role_for(game, command));
+    let command = verbs::find(game, verb).ok().filter(|command| reach::has_role_for(game, command));
+    command.map(|command| vault::require(game, command)).transpose()?;
     let argument = command.and_then(|command| command.args.iter().find(|own| own.name == name));
     let Some(argument) = argument else { return Ok(Vec::new()) };
     let (head, last) = match typed.rsplit_once(',').filter(|_| is_list(&argument)) {
@@ -70,7 +75,13 @@ pub fn values(game: &Game, verb: &str, name: &str, typed: &str) -> Result<Vec<St
 fn next_words(game: &Game, command: &CommandDef, head: &str, typed: &str) -> Result<Vec<String>> {
     let last = head.split_whitespace().next_back().unwrap_or_default().to_lowercase();
 
-    let introduced = command.args.iter().find(|argument| argument.keyword.as_ref() == Some(&last));
+    let mut valued = command.args.iter().filter(|argument| argument.kind != ArgumentType::Flag);
+    let introduced = valued.find(|argument| {
+        argument
+            .keyword
+            .as_ref()
+            .is_some_and(|own| *own == last || typing::is_keyword(game, &last, own))
+    });
     if let Some(argument) =
         introduced.or_else(|| command.args.iter().find(is_list).filter(|_| last.ends_with(',')))
     {
@@ -81,23 +92,34 @@ fn next_words(game: &Game, command: &CommandDef, head: &str, typed: &str) -> Res
     match open().find(|argument| is_positional(argument)) {
         Some(argument) => typeable_options(game, argument, typed),
         None => Ok(open()
-            .filter_map(|argument| Some(format!("{} ", argument.keyword.as_ref()?)))
+            .filter_map(|argument| argument.keyword.as_deref())
+            .map(|keyword| typing::reader(game).show(WordRole::Keyword, keyword) + " ")
             .collect()),
     }
 }
 
 fn typeable_options(game: &Game, argument: &Argument, typed: &str) -> Result<Vec<String>> {
+    if let (Choices::Any, ArgumentType::Definition(kind)) = (&argument.choices, argument.kind) {
+        return Ok(lookup::suggestions(game, kind, &reach::definitions(game, kind)));
+    }
     let options = pickers::options(game, argument, Some(&Value::text(typed)))?;
     let typeable = options.into_iter().map(|(label, value)| {
-        let label = label.to_string();
+        let label = typing::shown(game, &label);
         match (argument.kind, value) {
             (ArgumentType::Definition(kind), Value::Text(id)) => {
-                game.rules.short_id(kind, &DefId(id)).to_owned()
+                let def = game.rules.common(kind, &id);
+                lookup::suggestions(game, kind, def.as_slice()).pop().unwrap_or(label)
             }
             (_, Value::Handle { key: Key::Character(id) }) => {
-                game.fetch(id).map_or(label, |character| character.name.to_string())
+                names::of_bearer(game, id.into()).map_or(label, |name| typing::shown(game, &name))
             }
-            (_, Value::Handle { key: Key::Item(id) }) => lookup::item_label(game, id).to_string(),
+            (_, Value::Handle { key: Key::Item(id) }) => match lookup::item_label(game, id) {
+                name if names::of_item(game, id).is_ok_and(|own| own == name) => {
+                    typing::shown(game, &name)
+                }
+                // Only the English way of naming its owner can be typed.
+                owned => owned.to_string(),
+            },
             _ => label.trim_start_matches(|c: char| !c.is_alphanumeric()).to_owned(),
         }
     });

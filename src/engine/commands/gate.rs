@@ -1,14 +1,16 @@
 //! The one check that every command passes, whether typed or pressed.
 
 use super::reach;
-use crate::engine::mechanics::{hooks, messages, names, present};
+use crate::engine::mechanics::{accounts, hooks, messages, names, present};
 use crate::engine::state::{Arg, Caller, EffectRef, Error, Game, Result};
 use crate::message::{Importance, Phrase, phrase};
 use crate::protocol::Refusal;
 use crate::rules::{CommandDef, Hindrance, Hook, Who};
-use crate::world::Bearer;
+use crate::world::{Bearer, Sanction};
 
 pub enum Objection {
+    Banned(Sanction),
+    Muted(Sanction),
     NotAllowed(Who),
     NoCharacter,
     Dead,
@@ -17,7 +19,19 @@ pub enum Objection {
     Stale,
 }
 
+pub fn ban(game: &Game) -> Option<Objection> {
+    accounts::on_caller(game, |account| account.ban.as_ref()).map(Objection::Banned)
+}
+
 pub fn check(game: &Game, command: &CommandDef) -> Result<Option<Objection>> {
+    if let Some(ban) = ban(game).filter(|_| command.is_hindered_by(Hindrance::Banned)) {
+        return Ok(Some(ban));
+    }
+    if command.is_speech()
+        && let Some(mute) = accounts::on_caller(game, |account| account.mute.as_ref())
+    {
+        return Ok(Some(Objection::Muted(mute)));
+    }
     if !reach::has_role_for(game, command) {
         return Ok(Some(Objection::NotAllowed(command.who)));
     }
@@ -34,7 +48,7 @@ pub fn check(game: &Game, command: &CommandDef) -> Result<Option<Objection>> {
             .iter()
             .find(|present| present.active().is_some_and(|def| def.blocks_command(command)))
         {
-            return Ok(Some(Objection::Blocked(blocker.reference())));
+            return Ok(Some(Objection::Blocked(blocker.effect)));
         }
     }
     let is_fighting = game.read(actor, |actor| actor.encounter.is_some())?;
@@ -45,7 +59,7 @@ impl Objection {
     /// The word that `on_refuse` gets, unless that hook is not asked.
     fn reason(&self) -> Option<&'static str> {
         Some(match self {
-            Objection::NotAllowed(_) => return None,
+            Objection::Banned(_) | Objection::Muted(_) | Objection::NotAllowed(_) => return None,
             Objection::NoCharacter => "no_character",
             Objection::Dead => "dead",
             Objection::Blocked(_) => "blocked",
@@ -56,17 +70,35 @@ impl Objection {
 
     pub fn phrase(&self, game: &Game) -> Result<Phrase> {
         let actor = reach::actor(game).and_then(|actor| game.fetch(actor).ok());
-        let name = actor.map(|actor| actor.name).unwrap_or_default();
+        let name = actor.map(|actor| names::of_character(game, &actor)).unwrap_or_default();
         Ok(match *self {
+            Objection::Banned(ref sanction) | Objection::Muted(ref sanction) => {
+                let is_ban = matches!(self, Objection::Banned(_));
+                accounts::explain(sanction, is_ban, game.date(), &game.rules.sources.spec.community)
+            }
+            Objection::NotAllowed(Who::Moderator) => phrase!("Only a moderator can do that."),
             Objection::NotAllowed(Who::Gm) if game.policy.has_gms() => {
                 phrase!("Only the GM can do that.")
             }
             Objection::NotAllowed(_) => phrase!("Only an admin can do that."),
             Objection::NoCharacter => phrase!("You have no character."),
             Objection::Dead => phrase!("{name} is dead and cannot do that.", name),
+            Objection::Blocked(effect) if game.is_secret(effect) => {
+                phrase!("Something keeps {name} from doing that.", name)
+            }
             Objection::Blocked(effect) => {
+                let is_derived = effect.implied.is_some();
+                let cause = names::of_effect(game, &game.fetch_effect(effect.id.into())?);
                 let effect = names::of_effect(game, &game.fetch_effect(effect)?);
-                phrase!("{name} is {effect} and cannot do that.", name, effect)
+                match is_derived {
+                    true => phrase!(
+                        "{name} is {effect} and cannot do that. It comes from {cause}.",
+                        name,
+                        effect,
+                        cause
+                    ),
+                    false => phrase!("{name} is {effect} and cannot do that.", name, effect),
+                }
             }
             Objection::Fighting => phrase!("You cannot do that during a fight."),
             Objection::Stale => phrase!("That button is out of date."),
@@ -75,14 +107,19 @@ impl Objection {
 
     /// In the host's own words.
     pub fn refusal(&self, game: &Game) -> Error {
-        self.phrase(game)
-            .map_or_else(|error| error, |text| Error::refused(Refusal::Forbidden, text))
+        let is_ban = matches!(self, Objection::Banned(_));
+        let why = if is_ban { Refusal::Banned } else { Refusal::Forbidden };
+        self.phrase(game).map_or_else(|error| error, |text| Error::refused(why, text))
     }
 }
 
 /// Refuses. The first rule whose `on_refuse` replies words it, and what such hooks change is undone.
 pub fn object(game: &Game, objection: Objection) -> Result<()> {
-    let Some(reason) = objection.reason() else { return Err(objection.refusal(game)) };
+    // A rule that knows nothing of secrets would name the effect.
+    let is_secret = matches!(objection, Objection::Blocked(effect) if game.is_secret(effect));
+    let Some(reason) = objection.reason().filter(|_| !is_secret) else {
+        return Err(objection.refusal(game));
+    };
     let mut usual = Some(objection.phrase(game)?);
     game.step().outcome.result = Err(Refusal::Forbidden);
     // A rule can only add to this one, for instance the screen as it is now.

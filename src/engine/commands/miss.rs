@@ -1,6 +1,7 @@
 //! Why a name or a value was not accepted.
 
 use super::reach;
+use crate::engine::mechanics::{names, typing};
 use crate::engine::state::{Content, Error, Game, Result};
 use crate::limits;
 use crate::message::words::Closeness;
@@ -52,8 +53,8 @@ impl Miss {
             Miss::Invalid(cause) => cause.clone(),
             Miss::NoCharacter(typed) => {
                 let reachable = reach::characters(game, limits::SUGGESTION_CANDIDATES).into_iter();
-                let names =
-                    reachable.flat_map(|id| game.read(id, |character| character.name.clone()));
+                let names = reachable.flat_map(|id| names::of_bearer(game, id.into()));
+                let names = names.map(|name| typing::shown(game, &name));
                 let (name, hint) = (words::quote(typed), words::hint(typed, names));
                 phrase!("Nobody here is called {name}.{hint}", name, hint)
             }
@@ -62,8 +63,7 @@ impl Miss {
                 phrase!("There is no {what} called {name}.{hint}", what = what.clone(), name, hint)
             }
             Miss::Ambiguous { typed, options } => {
-                let options =
-                    words::alternatives(options.iter().map(|(label, _)| label.to_string()));
+                let options = Phrase::alternatives(options.iter().map(|(label, _)| label.clone()));
                 phrase!(
                     "Which do you mean by {name}: {options}?",
                     name = words::quote(typed),

@@ -4,16 +4,17 @@ use indexmap::IndexSet;
 
 use super::miss::{Choice, Miss, unclear};
 use super::{lookup, reach};
-use crate::engine::mechanics::hooks;
+use crate::engine::mechanics::{buttons, hooks, typing};
 use crate::engine::state::{Arg, ButtonDraft, Content, Error, Game, Result, Role, Statement};
 use crate::limits;
-use crate::message::{Phrase, phrase};
-use crate::rules::{Argument, ArgumentType, Choices, CommandDef, Hook};
+use crate::message::{Phrase, phrase, words};
+use crate::rules::{Argument, ArgumentType, Choices, CommandDef, Hook, Prompt};
 use crate::world::{CharacterId, Data, Value};
 
 /// What an argument could be, each with its label. In a crowd, `sought` says whom not to leave out.
 pub fn options(game: &Game, argument: &Argument, sought: Option<&Value>) -> Result<Vec<Choice>> {
     Ok(match (&argument.choices, argument.kind) {
+        (_, ArgumentType::Dice) => Vec::new(),
         (Choices::Fixed(words), _) => {
             words.iter().map(|word| (Phrase::term(&**word), Value::text(word))).collect()
         }
@@ -27,7 +28,13 @@ pub fn options(game: &Game, argument: &Argument, sought: Option<&Value>) -> Resu
                 |(label, value): (Statement, _)| Some((label.for_reader(is_gm)?.clone(), value));
             listed?.into_iter().flatten().filter_map(visible).collect()
         }
-        (_, ArgumentType::Character | ArgumentType::Characters | ArgumentType::Bearers) => {
+        (
+            _,
+            ArgumentType::Character
+            | ArgumentType::Characters
+            | ArgumentType::Bearers
+            | ArgumentType::Person,
+        ) => {
             let named = sought.map(|sought| reach::named(game, sought)).unwrap_or_default();
             let characters =
                 reach::characters(game, limits::SUGGESTION_CANDIDATES).into_iter().chain(named);
@@ -84,12 +91,28 @@ pub fn reject(
     {
         *among = options(game, argument, None)?
             .into_iter()
-            .map(|(label, _)| label.to_string())
+            .map(|(label, _)| typing::shown(game, &label))
             .collect();
     }
-    let mut content = Content::from(miss.explain(game));
+    let usage = command.usage();
+    let is_option = |word: &str| word.starts_with(['-', '+']) || word.contains('=');
+    let mut content = Content::from(match &miss {
+        Miss::NoCharacter(typed) | Miss::Unknown { typed, .. }
+            if let Some(word) = typed.split(' ').find(|it| is_option(it)) =>
+        {
+            phrase!(
+                "I do not know what to do with {rest}. Use {usage}",
+                rest = words::quote(word),
+                usage
+            )
+        }
+        Miss::NoCharacter(_) if command.args.iter().any(|own| own.keyword.is_some()) => {
+            phrase!("{cause}\nUse {usage}", cause = miss.explain(game), usage)
+        }
+        _ => miss.explain(game),
+    });
     if let Miss::Ambiguous { options, .. } = miss {
-        content.buttons = buttons(command, argument, given, options);
+        content.buttons = choice_buttons(command, argument, given, options);
     }
     Ok(unclear(content))
 }
@@ -105,22 +128,24 @@ pub fn ask_for(
     let is_typed = matches!(
         argument.kind,
         ArgumentType::Text
+            | ArgumentType::Paste
             | ArgumentType::Name
             | ArgumentType::Number
             | ArgumentType::Integer
+            | ArgumentType::Dice
             | ArgumentType::Duration
             | ArgumentType::Pairs
     );
-    let prompt = match &argument.prompt {
+    let prompt = match own_prompt(game, argument)? {
         _ if options.is_empty() && !is_typed => {
-            let name = Phrase::term(name.trim_end_matches('s'));
-            phrase!("There is no {name} to choose for /{verb}.", name, verb = command.verb())
+            let (name, command) = (Phrase::term(argument.singular()), Phrase::verb(command.verb()));
+            phrase!("There is no {name} to choose for {command}.", name, command)
         }
-        Some(prompt) => Phrase::term(&**prompt),
+        Some(prompt) => prompt,
         None if is_typed => phrase!(
             "Type the {name}, or the whole of {usage}",
             name = Phrase::term(name),
-            usage = &*usage
+            usage = usage.clone()
         ),
         None => phrase!("Choose the {name}:", name = Phrase::term(name)),
     };
@@ -128,7 +153,7 @@ pub fn ask_for(
         0 => prompt,
         more => phrase!("{prompt}\nFor {more} more, type {usage}", prompt, more, usage),
     });
-    content.buttons = buttons(command, argument, given, options);
+    content.buttons = choice_buttons(command, argument, given, options);
     if is_typed {
         let (command, args) = (command.common.id.clone(), given.clone());
         content.buttons.push(ButtonDraft {
@@ -138,11 +163,26 @@ pub fn ask_for(
             asks: Some(name.into()),
             select: None,
         });
+    } else {
+        content.buttons.extend(buttons::back(game));
     }
     Ok(unclear(content))
 }
 
-fn buttons(
+fn own_prompt(game: &Game, argument: &Argument) -> Result<Option<Phrase>> {
+    Ok(match &argument.prompt {
+        Some(Prompt::Computed(script)) => {
+            let (args, is_gm) = ([Arg::Context], game.caller()?.is_gm);
+            let word = || game.scripts.text(game, script, &args);
+            let worded = hooks::call(game, script, Role::ReadOnly, &args, word)?;
+            worded.and_then(|statement| statement.for_reader(is_gm).cloned())
+        }
+        Some(Prompt::Fixed(prompt)) => Some(Phrase::term(&**prompt)),
+        None => None,
+    })
+}
+
+fn choice_buttons(
     command: &CommandDef,
     argument: &Argument,
     given: &Data,

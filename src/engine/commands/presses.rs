@@ -4,10 +4,10 @@ use super::gate::Objection;
 use super::miss::unclear;
 use super::running::Supplied;
 use super::{gate, running};
-use crate::engine::mechanics::buttons;
+use crate::engine::mechanics::{buttons, typing};
 use crate::engine::state::{Error, Game, Result};
 use crate::limits;
-use crate::message::{Button, phrase, words};
+use crate::message::{Button, Translator, phrase, words};
 use crate::protocol::Refusal;
 use crate::world::{PlayerId, StoredButton, Value};
 
@@ -22,20 +22,25 @@ pub fn press_many(game: &Game, tokens: &[String]) -> Result<()> {
 
 pub fn button_by_label(game: &Game, player: PlayerId, label: &str) -> Result<StoredButton> {
     let realm = game.realm();
-    let mut ids: Vec<_> =
-        realm.index().buttons_for(Some(player)).chain(realm.index().buttons_for(None)).collect();
-    ids.sort_unstable();
-    let newest_first = || {
-        let buttons =
-            ids.iter().rev().flat_map(|&id| realm.get(id)).filter(|button| button.asks.is_none());
-        buttons.map(|button| (Button::caption_of(&button.label), button))
+    let ids = buttons::shown_to(game, player);
+    let captioned = |translator: &Translator| {
+        let buttons = ids.iter().rev().flat_map(|&id| realm.get(id)).filter(|it| it.asks.is_none());
+        Vec::from_iter(buttons.map(|it| (Button::caption_of(&it.label, translator), it)))
     };
     let lower = label.to_lowercase();
-    let found = newest_first().find(|(caption, _)| caption.contains(label));
-    let found = found
-        .or_else(|| newest_first().find(|(caption, _)| caption.to_lowercase().contains(&lower)));
-    found.map(|(_, button)| button.clone()).ok_or_else(|| {
-        let captions = newest_first().take(limits::PICKER_BUTTONS).map(|(caption, _)| caption);
+    let whole = label.strip_prefix('"').and_then(|rest| rest.strip_suffix('"'));
+    let find = |translator: &Translator| {
+        let newest_first = captioned(translator);
+        let with = |fits: &dyn Fn(&str) -> bool| newest_first.iter().find(|(own, _)| fits(own));
+        let found = with(&|caption| caption.contains(label))
+            .or_else(|| with(&|caption| caption.to_lowercase().contains(&lower)))
+            .or_else(|| with(&|caption| Some(caption) == whole));
+        found.map(|(_, button)| (*button).clone())
+    };
+    let languages = game.step().languages.clone();
+    [Translator::default()].iter().chain(&languages).find_map(find).ok_or_else(|| {
+        let shown = captioned(&typing::reader(game)).into_iter().take(limits::PICKER_BUTTONS);
+        let captions = shown.map(|(caption, _)| caption);
         let (hint, label) = (words::hint(label, captions), words::quote(label));
         unclear(phrase!("You have no button {label}.{hint}", label, hint))
     })
@@ -54,7 +59,7 @@ pub fn press(game: &Game, button: Option<StoredButton>) -> Result<()> {
     });
     match fresh.and_then(|button| Some((game.rules.commands.get(&button.command)?, button.args))) {
         Some((command, args)) => running::run(game, command, Supplied::Stored(args)),
-        None => gate::object(game, Objection::Stale),
+        None => gate::object(game, gate::ban(game).unwrap_or(Objection::Stale)),
     }
 }
 
@@ -76,7 +81,7 @@ fn join(mut button: StoredButton, next: &StoredButton) -> Option<StoredButton> {
 pub fn take_question(game: &Game, player: PlayerId) -> Option<StoredButton> {
     let mut realm = game.realm_mut();
     let mut newest_first =
-        realm.index().buttons_for(Some(player)).rev().flat_map(|id| realm.get(id));
+        realm.index().buttons_for(Some(player.into())).rev().flat_map(|id| realm.get(id));
     let question = newest_first.find(|button| button.asks.is_some())?.clone();
     drop(newest_first);
     realm.delete(question.id);
@@ -84,6 +89,11 @@ pub fn take_question(game: &Game, player: PlayerId) -> Option<StoredButton> {
 }
 
 pub fn answer(game: &Game, mut question: StoredButton, text: &str) -> Result<()> {
-    question.args.set(&question.asks.take().unwrap_or_default(), Some(Value::text(text)));
+    let asked = question.asks.take().unwrap_or_default();
+    let is_paste = game.rules.commands.get(&question.command).is_some_and(|it| it.is_paste(&asked));
+    question
+        .args
+        .set(&asked, Some(Value::text(if is_paste { format!("\n{text}") } else { text.into() })));
+    game.step().caller.iter_mut().for_each(|caller| caller.answered = true);
     press(game, Some(question))
 }

@@ -1,11 +1,15 @@
 //! Who the caller is in the game, and what they may name.
 
-use crate::engine::mechanics::{places, players};
+use itertools::Itertools;
+
+use crate::engine::mechanics::{announcements, places, players};
 use crate::engine::state::{Caller, Game};
 use crate::limits;
 use crate::message::words;
 use crate::rules::{Argument, CommandDef, Common, Kind, Who};
-use crate::world::{Bearer, Character, CharacterId, ItemId, Key, PlaceId, PlayerId, Value};
+use crate::world::{
+    Bearer, Character, CharacterId, EncounterId, ItemId, Key, PlaceId, PlayerId, Value,
+};
 
 /// The character that the caller acts as.
 pub fn actor(game: &Game) -> Option<CharacterId> {
@@ -18,17 +22,30 @@ pub fn place(game: &Game) -> Option<PlaceId> {
     own.or_else(|| places::start(game))
 }
 
-fn reaches_everywhere(game: &Game) -> bool {
+/// For a GM, whoever has the turn where they are.
+pub fn acting(game: &Game) -> Option<CharacterId> {
+    let place = place(game).filter(|_| game.caller().is_ok_and(|caller| caller.is_gm))?;
+    let realm = game.realm();
+    let encounters = realm.all::<EncounterId>().filter(|encounter| encounter.place == place);
+    encounters.min_by_key(|encounter| encounter.id)?.turns.acting()
+}
+
+pub fn reaches_everywhere(game: &Game) -> bool {
     game.caller().is_ok_and(|caller| game.policy.reaches_everywhere(&caller))
 }
 
 /// A test for whether the caller may name a character.
 pub fn test(game: &Game) -> impl Fn(&Character) -> bool + use<> {
-    let (caller, place, everywhere) = (game.caller().ok(), place(game), reaches_everywhere(game));
+    let (sees, place, everywhere) = (sight(game), place(game), reaches_everywhere(game));
+    move |character| (everywhere || Some(character.place) == place) && sees(character)
+}
+
+/// A test for whether a character is no secret from the caller.
+pub fn sight(game: &Game) -> impl Fn(&Character) -> bool + use<> {
+    let caller = game.caller().ok();
     move |character| {
         let may_see = |caller: &Caller| caller.is_gm || character.player == Some(caller.player);
-        (everywhere || Some(character.place) == place)
-            && (!character.hidden || caller.as_ref().is_some_and(may_see))
+        !character.hidden || caller.as_ref().is_some_and(may_see)
     }
 }
 
@@ -107,7 +124,9 @@ pub fn may_handle(game: &Game, argument: &Argument, item: ItemId) -> bool {
 
 pub fn players(game: &Game) -> Vec<PlayerId> {
     match place(game).filter(|_| !reaches_everywhere(game)) {
-        Some(place) => players::listening_in(game, place, &Default::default()),
+        Some(place) => {
+            announcements::listeners(game, place, Default::default(), &Default::default())
+        }
         None => players::everyone(game),
     }
 }
@@ -116,20 +135,25 @@ pub fn has_role_for(game: &Game, command: &CommandDef) -> bool {
     game.caller().is_ok_and(|caller| match command.who {
         Who::Everyone | Who::Characters => true,
         Who::Gm => caller.is_gm,
+        Who::Moderator => caller.is_moderator,
         Who::Admin => caller.is_admin,
     })
 }
 
 pub fn commands(game: &Game) -> impl Iterator<Item = &CommandDef> {
-    game.rules
-        .commands
-        .values()
-        .filter(|command| !command.hidden && has_role_for(game, command) && !command.is_shadowed)
+    game.rules.commands.values().filter(|command| {
+        !command.common.hidden && has_role_for(game, command) && !command.is_shadowed
+    })
 }
 
 pub fn definitions(game: &Game, kind: Kind) -> Vec<&Common> {
     match kind {
         Kind::Command => commands(game).map(|command| &command.common).collect(),
-        _ => game.rules.all(kind).collect(),
+        _ => game
+            .rules
+            .all(kind)
+            .filter(|def| !def.hidden)
+            .sorted_by_key(|def| def.gives_way)
+            .collect(),
     }
 }

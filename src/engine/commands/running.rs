@@ -1,10 +1,10 @@
 //! Running a command's scripts: for its sender, for another command, or for a table's board.
 
-use super::{bind, gate, split};
-use crate::engine::mechanics::{history, hooks};
-use crate::engine::state::{Arg, Draft, Error, Game, Result, Role, misuse};
+use super::{auditing, bind, gate, interception, split};
+use crate::engine::mechanics::{consequences, hooks, undo, vault};
+use crate::engine::state::{Arg, Draft, Error, Game, Result, Role, decline, misuse};
 use crate::limits;
-use crate::message::phrase;
+use crate::message::{Phrase, phrase};
 use crate::protocol::Refusal;
 use crate::rules::{CommandDef, Hook, ScriptValue};
 use crate::world::{Data, DefId, Value};
@@ -16,19 +16,42 @@ pub enum Supplied<'a> {
 }
 
 pub fn run(game: &Game, command: &CommandDef, supplied: Supplied) -> Result<()> {
+    let typed = game.step().typed_length;
+    check_length(typed, command.takes_paste())?;
     set_command(game, Some(command.common.id.clone()));
     if let Some(objection) = gate::check(game, command)? {
         return gate::object(game, objection);
     }
+    vault::require(game, command)?;
     run_guards(game, Hook::BeforeCommand)?;
     let supplied = match supplied {
         Supplied::Typed(text) => split::arguments(game, command, text)?,
         Supplied::Stored(args) => args,
     };
-    run_scripts(game, command, bind::bind_all(game, command, &supplied)?)?;
+    let bound = bind::bind_all(game, command, &supplied)?;
+    auditing::around(game, command, &bound, || run_scripts(game, command, &bound, true).map(drop))?;
     run_guards(game, Hook::AfterCommand)?;
+    // Nothing may be made final that is about to be tried again.
+    if game.step().wanted.is_some() { Ok(()) } else { conclude(game, command.verb()) }
+}
+
+pub fn check_length(typed: usize, may_be_paste: bool) -> Result<()> {
+    let (most, paste) = (limits::INPUT_CHARS, limits::PASTE_CHARS);
+    match typed > if may_be_paste { paste } else { most } {
+        true => Err(decline(phrase!(
+            "That is too long: a line has at most {most} characters. A paste may have {paste}.",
+            most,
+            paste
+        ))),
+        false => Ok(()),
+    }
+}
+
+/// At a table, makes all that has been done one thing to undo.
+pub fn conclude(game: &Game, verb: &str) -> Result<()> {
+    consequences::follow(game)?;
     if game.policy.controls_time() {
-        game.step().has_changed_table = history::remember(game, command);
+        game.step().has_changed_table = undo::remember(game, verb);
     }
     Ok(())
 }
@@ -38,8 +61,10 @@ pub fn call(game: &Game, command: &CommandDef, supplied: &Data) -> Result<Option
     let (start, outer) = (game.checkpoint(), set_command(game, Some(command.common.id.clone())));
     let result = gate::check(game, command).and_then(|objection| match objection {
         Some(objection) => Err(objection.refusal(game)),
-        None => run_guards(game, Hook::BeforeCommand)
-            .and_then(|()| run_scripts(game, command, bind_unasked(game, command, supplied)?)),
+        None => vault::require(game, command).and_then(|()| {
+            run_guards(game, Hook::BeforeCommand)?;
+            run_scripts(game, command, &bind_unasked(game, command, supplied)?, true)
+        }),
     });
     set_command(game, outer);
     result.inspect_err(|_| game.roll_back(start))
@@ -64,7 +89,7 @@ pub fn board(game: &Game) -> Option<Draft> {
     let command = game.rules.commands.values().rfind(|command| command.board)?;
     let (start, outer) = (game.checkpoint(), set_command(game, Some(command.common.id.clone())));
     let is_shown = bind::bind_all(game, command, &Data::EMPTY)
-        .and_then(|bound| run_scripts(game, command, bound))
+        .and_then(|bound| run_scripts(game, command, &bound, false))
         .is_ok();
     let said = game.step().drafts.split_off(start.drafts);
     game.roll_back(start);
@@ -83,12 +108,21 @@ fn run_guards(game: &Game, hook: Hook) -> Result<()> {
         .try_for_each(|script| hooks::run_as(game, script, Role::Guard, &[Arg::Context]).map(drop))
 }
 
-fn run_scripts(game: &Game, command: &CommandDef, bound: Data) -> Result<Option<ScriptValue>> {
+/// Only what somebody has asked for can be intercepted, or has a price.
+fn run_scripts(
+    game: &Game,
+    command: &CommandDef,
+    bound: &Data,
+    is_asked: bool,
+) -> Result<Option<ScriptValue>> {
     let length = |value: &Value| if let Value::List(list) = value { list.len() } else { 0 };
     let targets: usize = bound.iter().map(|(_, value)| length(value)).sum();
     let role = Role::Command(1 + (targets / limits::TARGETS_PER_BUDGET) as u64);
-    let (arguments, start) = (game.scripts.arguments(game, command, &bound)?, game.checkpoint());
-    let mut result = None;
+    let mut arguments = game.scripts.arguments(game, command, bound)?;
+    if is_asked {
+        arguments = interception::admit(game, command, arguments)?;
+    }
+    let (start, mut result) = (game.checkpoint(), None);
     for hook in [Hook::Before, Hook::Run, Hook::After] {
         for script in command.common.hooks.get(hook) {
             let args = [Arg::Context, Arg::Given(Some(&arguments)), Arg::Given(result.as_ref())];
@@ -112,8 +146,8 @@ fn run_scripts(game: &Game, command: &CommandDef, bound: Data) -> Result<Option<
 
 fn fault(command: &CommandDef) -> Error {
     let text = phrase!(
-        "/{verb} failed because of a fault in its script. Nothing was changed.",
-        verb = command.verb()
+        "{command} failed because of a fault in its script. Nothing was changed.",
+        command = Phrase::verb(command.verb())
     );
     Error::refused(Refusal::Fault, text)
 }

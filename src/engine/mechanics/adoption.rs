@@ -1,26 +1,35 @@
 //! Bringing a realm's records under a ruleset's ids, versions and periods. No script runs but
-//! `migrate`, so this can be abandoned when one fails.
+//! migrations, so this can be abandoned when one fails.
 
 use std::sync::Arc;
 
 use super::reshaping::{Adjustments, Reshaping};
-use super::{deadlines, hooks, places, ticking};
+use super::{deadlines, hooks, migrations, places, pools, ticking};
 use crate::engine::state::{Game, Result, Role};
-use crate::rules::{ArgumentType, Common, Kind, Versioning};
+use crate::rules::{ArgumentType, Common, Kind, Ruleset, Versioning};
 use crate::world::{
-    Bearer, ButtonId, CharacterId, Data, Deadline, DefId, Effect, EffectId, Item, ItemId, Millis,
-    Place, PlaceId, Realm, Stored, StoredButton, Value,
+    Bearer, ButtonId, CharacterId, Data, Deadline, DefId, Effect, EffectId, Item, ItemId, Place,
+    PlaceId, Realm, Stored, StoredButton, Value,
 };
 
 pub fn adopt(game: &Game, reshaping: Reshaping, adjustments: &mut Adjustments) -> Result<()> {
     game.realm_mut().stat_cache.clear();
     adopt_places(game, adjustments)?;
-    if !reshaping.touches_records(game) {
-        return Ok(());
+    if reshaping.touches_records(game) {
+        adopt_records(game, adjustments)?;
     }
+    migrations::run_pending(game, adjustments)
+}
+
+fn adopt_records(game: &Game, adjustments: &mut Adjustments) -> Result<()> {
     revise_all::<CharacterId>(game, |character| {
         character.def = character.def.as_ref().map(|def| renamed(game, Kind::Creature, def));
         rename_stats(game, &mut character.stats, adjustments);
+        let noticed =
+            character.noticed.iter().map(|(id, own)| (current(game, Kind::Stat, id), own.clone()));
+        let is_watched =
+            |id: &str| game.rules.watched_stats().any(|it| it.common.id.as_str() == id);
+        character.noticed = noticed.filter(|(id, _)| is_watched(id)).collect();
         Ok(())
     })?;
     revise_all::<ItemId>(game, |item| adopt_item(game, item, adjustments))?;
@@ -29,10 +38,16 @@ pub fn adopt(game: &Game, reshaping: Reshaping, adjustments: &mut Adjustments) -
         adopt_button(game, button);
         Ok(())
     })?;
-    let characters = game.list(Realm::ids).into_iter().map(Bearer::Character);
-    let items = game.list(Realm::ids).into_iter().map(Bearer::Item);
-    characters.chain(items).for_each(|bearer| ticking::sync(game, bearer));
+    let places = game.list(Realm::ids).into_iter().map(Bearer::Place);
+    let world = Bearer::World(game.realm().header().id);
+    let bearers = game.list(pools::with_stats).into_iter().chain(places).chain([world]);
+    bearers.for_each(|bearer| ticking::sync(game, bearer));
     Ok(())
+}
+
+pub fn has_orphans(rules: &Ruleset, realm: &Realm) -> bool {
+    realm.all::<EffectId>().any(|effect| !rules.effects.contains_key(&effect.def))
+        || realm.all::<ItemId>().any(|item| !rules.items.contains_key(&item.def))
 }
 
 /// Changes a copy of each record, and stores those that differ.
@@ -74,7 +89,7 @@ fn rename_stats(game: &Game, stats: &mut Data, adjustments: &mut Adjustments) {
     }
 }
 
-fn adopt_places(game: &Game, adjustments: &mut Adjustments) -> Result<()> {
+pub fn adopt_places(game: &Game, adjustments: &mut Adjustments) -> Result<()> {
     for id in game.list(Realm::ids::<PlaceId>) {
         let Some(old) = game.fetch(id)?.def else { continue };
         let new = renamed(game, Kind::Place, &old);
@@ -126,15 +141,14 @@ fn adopt_effect(game: &Game, effect: &mut Effect, adjustments: &mut Adjustments)
         effect.next_tick = None;
         return Ok(());
     };
-    if let Deadline::Paused(left) = &effect.ends {
-        // Whoever's turn it waited for may have gone meanwhile.
-        let soon = Deadline::At(game.now() + Millis::ROUND);
-        effect.ends =
-            deadlines::after(game, effect.bearer, def, left, effect.source).unwrap_or(soon);
+    if !effect.is_paused() {
+        deadlines::run_on(game, effect, def);
     }
-    let latest = def.every.map(|every| game.now() + every);
-    effect.next_tick =
-        latest.map(|latest| effect.next_tick.map_or(latest, |next| next.min(latest)));
+    let latest = def.every.map(|every| effect.terms().paused_at.unwrap_or(game.now()) + every);
+    effect.next_tick = latest.map(|latest| match effect.next_tick {
+        Some(next) if def.speed.is_some() => next,
+        next => next.map_or(latest, |next| next.min(latest)),
+    });
     migrate(game, &def.common, &def.versioning, &mut effect.fields, &mut effect.version)?;
     check_fields(&def.common, &def.versioning, &old, &effect.fields, effect.version, adjustments);
     Ok(())

@@ -2,10 +2,10 @@
 
 use std::sync::Arc;
 
-use super::{encounters, hooks, items, players, stats};
+use super::{deletion, encounters, history, hooks, items, occasions, players, pools, stats};
 use crate::engine::state::{Game, Result};
 use crate::message::words;
-use crate::rules::{CreatureDef, Hook};
+use crate::rules::{CreatureDef, Hook, Occasion};
 use crate::world::{Character, CharacterId, Data, Holder, Place, PlaceId, PlayerId};
 
 pub struct Newcomer<'a> {
@@ -39,6 +39,8 @@ pub fn spawn(game: &Game, place: PlaceId, newcomer: Newcomer) -> Result<Characte
         None => stats::max_hp(game, id)?.unwrap_or(1),
     };
     game.edit(id, |character| character.hp = hp)?;
+    history::happens(game, id, "born", None)?;
+    pools::sync_all(game, id.into())?;
     for (item, count) in def.into_iter().flat_map(|def| &def.items) {
         items::give(
             game,
@@ -53,14 +55,22 @@ pub fn spawn(game: &Game, place: PlaceId, newcomer: Newcomer) -> Result<Characte
     Ok(id)
 }
 
+pub fn rename(game: &Game, id: CharacterId, name: Arc<str>) -> Result<()> {
+    history::happens(game, id, "renamed", Some(name.clone().into()))?;
+    game.edit(id, |character| character.name = name)
+}
+
 /// Moving takes a character out of its encounter.
 pub fn move_to(game: &Game, id: CharacterId, to: PlaceId) -> Result<()> {
     let from = game.read(id, |character| character.place)?;
     if from == to {
         return Ok(());
     }
+    history::moves(game, id, to)?;
     game.edit(id, |character| character.place = to)?;
+    let mark = occasions::mark(game);
     encounters::leave(game, id)?;
+    occasions::happen(game, id.into(), &Occasion::Move, mark)?;
     let hooks_of = |place, hook| {
         let def = game
             .read(place, |place: &Place| game.rules.places.get(place.def.as_ref()?))
@@ -74,13 +84,16 @@ pub fn move_to(game: &Game, id: CharacterId, to: PlaceId) -> Result<()> {
 }
 
 pub fn delete(game: &Game, id: CharacterId) -> Result<()> {
-    hooks::before_deleting(game, id.into())?;
+    deletion::before_deleting(game, id.into())?;
     if game.exists(id) {
         encounters::leave(game, id)?;
     }
     if game.exists(id) {
+        if game.is_alive(id) {
+            history::happens(game, id, "deleted", None)?;
+        }
         players::assign(game, id, None)?;
-        game.realm_mut().delete_with_belongings(id);
+        deletion::delete(game, id.into())?;
     }
     Ok(())
 }
@@ -88,11 +101,7 @@ pub fn delete(game: &Game, id: CharacterId) -> Result<()> {
 /// A living character of exactly this name, in one place or in any.
 pub fn living_called(game: &Game, name: &str, place: Option<PlaceId>) -> Option<CharacterId> {
     let (realm, folded) = (game.realm(), words::fold(name));
-    let alike = realm
-        .index()
-        .named(&folded)
-        .flat_map(|id| realm.get(id))
-        .take_while(|other| words::fold(&other.name) == folded);
+    let alike = realm.namesakes(&folded);
     let mut living =
         alike.filter(|other| other.alive && place.is_none_or(|place| other.place == place));
     living.find(|other| words::same_spelling(name, &other.name)).map(|other| other.id)

@@ -1,11 +1,10 @@
 //! Ending what new rules would not have allowed. Hooks run, as for any other ending.
 
-use super::effects::Reason;
 use super::reshaping::{Adjustments, Reshaping};
-use super::{deadlines, effects, items, present};
-use crate::engine::state::{Game, Result};
+use super::{consequences, deadlines, effects, items, pausing, pools, present};
+use crate::engine::state::{Game, Reason, Result};
 use crate::rules::ItemDef;
-use crate::world::{Bearer, Holder, ItemId, Realm};
+use crate::world::{Bearer, Holder, ItemId, Key, Realm};
 
 pub fn enforce(game: &Game, reshaping: Reshaping, adjustments: &mut Adjustments) -> Result<()> {
     check_settings(game, adjustments);
@@ -14,9 +13,17 @@ pub fn enforce(game: &Game, reshaping: Reshaping, adjustments: &mut Adjustments)
     }
     for bearer in effects::bearers(game) {
         end_excess_effects(game, bearer, adjustments)?;
+        pausing::sync(game, bearer)?;
     }
     for id in game.list(Realm::ids::<ItemId>) {
         check_item(game, id, adjustments)?;
+    }
+    let features = &game.rules.features;
+    if features.has_dependents || !features.pools.is_empty() {
+        for bearer in game.list(pools::with_stats) {
+            pools::sync_all(game, bearer)?;
+            consequences::update(game, bearer, true)?;
+        }
     }
     Ok(())
 }
@@ -41,8 +48,13 @@ fn end_excess_effects(game: &Game, bearer: Bearer, adjustments: &mut Adjustments
             effects::remove(game, id, Reason::Death)?;
             adjustments
                 .note(format!("{} does not outlast death, and has ended on the dead", effect.def));
+        } else if !def.fits(bearer) {
+            effects::remove(game, id, Reason::Removed)?;
+            let (effect, kind) = (&effect.def, Key::from(bearer).noun());
+            adjustments
+                .note(format!("{effect} has no {kind} among its bearers, and has ended there"));
         } else if let Some(most) = def.most_instances() {
-            let twins = effects::of_same_kind(game, &effect);
+            let twins = effects::of_same_kind(game, def, &effect);
             let excess = twins.len().saturating_sub(most);
             for twin in deadlines::soonest_to_end(game, twins, excess) {
                 effects::remove(game, twin, Reason::Replaced)?;

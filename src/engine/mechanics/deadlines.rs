@@ -1,7 +1,7 @@
 //! From durations to deadlines and back.
 
-use crate::engine::state::{Game, Result, decline};
-use crate::message::{phrase, words};
+use crate::engine::state::{EffectRef, Game, Result, decline};
+use crate::message::{Phrase, phrase, words};
 use crate::rules::EffectDef;
 use crate::world::{Bearer, Character, CharacterId, Deadline, Duration, Effect, EffectId, Millis};
 
@@ -57,6 +57,15 @@ pub fn after(
     })
 }
 
+/// Gives an effect whose time has stood still a deadline again.
+pub fn run_on(game: &Game, effect: &mut Effect, def: &EffectDef) {
+    if let Deadline::Paused(left) = &effect.ends {
+        // Whoever's turn it waited for may have gone meanwhile.
+        let soon = Deadline::At(game.now() + Millis::ROUND);
+        effect.ends = after(game, effect.bearer, def, left, effect.source).unwrap_or(soon);
+    }
+}
+
 /// Whose turn `until … of NAME` means. The host writes a character as `#ID`.
 fn turn_owner(
     game: &Game,
@@ -104,19 +113,27 @@ pub fn remaining(game: &Game, effect: &Effect) -> Duration {
     }
 }
 
+/// A derived effect has its cause's.
+pub fn remaining_of(game: &Game, effect: EffectRef) -> Result<Duration> {
+    Ok(remaining(game, &game.fetch_effect(effect.id.into())?))
+}
+
 /// A duration as players read it: to the second, and with names for ids.
-pub fn describe(game: &Game, duration: &Duration) -> String {
+pub fn describe(game: &Game, duration: &Duration) -> Phrase {
     let readable = match duration {
         Duration::Clock(length) => {
             Duration::Clock(Millis::SECOND.times(length.periods(Millis::SECOND)))
         }
         Duration::Until(edge, name) if let Some(id) = numbered(name) => {
             let owner = game.fetch(id).ok().filter(|owner| !owner.hidden);
-            Duration::Until(*edge, owner.map_or("a turn".into(), |owner| owner.name.to_string()))
+            Duration::Until(
+                *edge,
+                owner.map_or(Duration::SOMEBODY.into(), |owner| owner.name.to_string()),
+            )
         }
         other => other.clone(),
     };
-    readable.to_string()
+    (&readable).into()
 }
 
 /// The `count` of these that end soonest.

@@ -1,86 +1,25 @@
-//! Applying and removing effects.
+//! Effects that have landed: moving their ends, and ending them.
 
-use super::{deadlines, hooks, present, ticking};
-use crate::engine::state::{Application, Arg, Game, Result, Role, Verdict, decline};
+use super::{deadlines, history, hooks, pausing, ticking};
+use crate::engine::state::{Arg, Ending, Game, Reason, Result, decline};
 use crate::limits;
 use crate::message::phrase;
-use crate::rules::{EffectDef, Hook, Stacking};
+use crate::rules::{EffectDef, Hook, Script};
 use crate::world::{Bearer, Deadline, Duration, Effect, EffectId, Millis};
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Reason {
-    Expired,
-    Cured,
-    Removed,
-    Replaced,
-    Death,
-}
-
-impl Reason {
-    pub const ALL: [Reason; 5] =
-        [Self::Expired, Self::Cured, Self::Removed, Self::Replaced, Self::Death];
-
-    pub fn word(self) -> &'static str {
-        match self {
-            Self::Expired => "expired",
-            Self::Cured => "cured",
-            Self::Removed => "removed",
-            Self::Replaced => "replaced",
-            Self::Death => "death",
-        }
-    }
-}
-
-/// What came of applying an effect.
-pub enum Applied {
-    New(EffectId),
-    Refreshed(EffectId),
-    Extended(EffectId),
-    Ignored,
-    Immune,
-    Dead,
-    /// By a rule, which may give its reason.
-    Cancelled(Option<String>),
-}
-
-pub fn apply<'a>(
+pub fn rules_about<'a>(
     game: &'a Game,
-    bearer: Bearer,
-    mut application: Application<'a>,
-) -> Result<Applied> {
-    for script in game.rules.rule_hooks(Hook::BeforeApply) {
-        if repelled(game, bearer, application.def)?.is_some() {
-            break;
-        }
-        let verdict = hooks::call(game, script, Role::Hook, &[bearer.into()], || {
-            let verdict = game.scripts.alter_application(game, script, bearer, &application)?;
-            // Checked here, so that a bad duration is this rule's fault and not the caller's.
-            if let Verdict::Proceed(altered) = &verdict {
-                deadlines::after(game, bearer, altered.def, altered.duration(), altered.source)?;
-            }
-            Ok(verdict)
-        })?;
-        match verdict {
-            Some(Verdict::Proceed(altered)) => application = altered,
-            Some(Verdict::Cancel(reason)) => return Ok(Applied::Cancelled(reason)),
-            None => {}
-        }
-    }
-    repelled(game, bearer, application.def)?.map_or_else(|| land(game, bearer, &application), Ok)
-}
-
-fn repelled(game: &Game, bearer: Bearer, def: &EffectDef) -> Result<Option<Applied>> {
-    let is_dead = matches!(bearer, Bearer::Character(id) if !game.is_alive(id));
-    if !game.exists(bearer) || (is_dead && !def.outlasts_death) {
-        return Ok(Some(Applied::Dead));
-    }
-    Ok(present::is_immune(game, bearer, def)?.then_some(Applied::Immune))
+    hook: Hook,
+    def: &EffectDef,
+) -> impl Iterator<Item = &'a Script> {
+    game.rules.rule_hooks(hook).filter(|script| script.interest.wants_effect(&def.common))
 }
 
 /// The instances on an effect's bearer that fall under one stacking policy with it.
-pub fn of_same_kind(game: &Game, effect: &Effect) -> Vec<EffectId> {
+pub fn of_same_kind(game: &Game, def: &EffectDef, effect: &Effect) -> Vec<EffectId> {
     let realm = game.realm();
-    let is_twin = |&id: &EffectId| realm.get(id).is_some_and(|other| other.is_same_kind(effect));
+    let is_twin =
+        |&id: &EffectId| realm.get(id).is_some_and(|other| def.stack_together(other, effect));
     realm.index().effects_on(effect.bearer).filter(is_twin).collect()
 }
 
@@ -92,63 +31,9 @@ pub fn bearers(game: &Game) -> Vec<Bearer> {
     bearers
 }
 
-fn land(game: &Game, bearer: Bearer, application: &Application) -> Result<Applied> {
-    let Application { def, source, .. } = *application;
-    let id = EffectId(game.new_id()?);
-    let effect = Effect {
-        source,
-        fields: application.fields.clone(),
-        ends: deadlines::after(game, bearer, def, application.duration(), source)?,
-        next_tick: def.every.map(|every| game.now() + every),
-        improvised: application.improvised.clone(),
-        ..Effect::new(id, def.common.id.clone(), def.versioning.version, bearer, game.now())
-    };
-    let twins = of_same_kind(game, &effect);
-    match (def.stacking, twins.first()) {
-        (Stacking::Ignore, Some(_)) => return Ok(Applied::Ignored),
-        (Stacking::Refresh | Stacking::Extend, Some(&twin)) => {
-            return renew(game, twin, effect, application);
-        }
-        _ => {}
-    }
-
-    let excess = def.most_instances().map_or(0, |most| (twins.len() + 1).saturating_sub(most));
-    let most = limits::EFFECTS_PER_BEARER;
-    if excess == 0 && game.realm().index().effects_on(bearer).count() >= most {
-        return Err(decline(phrase!("Nothing can bear more than {most} effects.", most)));
-    }
-    // The new one lands first, so that the bearer's ticks go on unbroken.
-    game.realm_mut().put(effect);
-    ticking::sync(game, bearer);
-    for twin in deadlines::soonest_to_end(game, twins, excess) {
-        remove(game, twin, Reason::Replaced)?;
-    }
-    present::run_hook(game, def, id.into(), Hook::Apply, bearer)?;
-    hooks::run_rules(game, Hook::Apply, &[id.into(), bearer.into()])?;
-    Ok(Applied::New(id))
-}
-
-fn renew(game: &Game, id: EffectId, newer: Effect, application: &Application) -> Result<Applied> {
-    let is_refresh = application.def.stacking == Stacking::Refresh;
-    game.edit(id, |effect| {
-        effect.fields = effect.fields.overlaid(&newer.fields);
-        effect.source = newer.source.or(effect.source);
-        effect.improvised = newer.improvised;
-        if is_refresh {
-            effect.ends = newer.ends;
-        }
-    })?;
-    game.live().failures.forgive(id.into());
-    if !is_refresh {
-        prolong(game, id, false, application.duration())?;
-    }
-    ticking::sync(game, newer.bearer);
-    present::run_hook(game, application.def, id.into(), Hook::Reapply, newer.bearer)?;
-    Ok(if is_refresh { Applied::Refreshed(id) } else { Applied::Extended(id) })
-}
-
 /// Moves a deadline, in the unit that it already has. An effect shortened to nothing expires.
 pub fn prolong(game: &Game, id: EffectId, shorten: bool, by: &Duration) -> Result<()> {
+    pausing::resume(game, id)?;
     let effect = game.fetch(id)?;
     let Some(def) = game.rules.effects.get(&effect.def) else { return Ok(()) };
     let is_length = by.is_length();
@@ -188,18 +73,53 @@ pub fn prolong(game: &Game, id: EffectId, shorten: bool, by: &Duration) -> Resul
     Ok(())
 }
 
-/// Returns whether it was there to remove.
-pub fn remove(game: &Game, id: EffectId, reason: Reason) -> Result<bool> {
+/// Returns whether it was there to remove. Its children end after it.
+pub fn remove<'a>(game: &Game, id: EffectId, ending: impl Into<Ending<'a>>) -> Result<bool> {
+    let outer = game.step().departing.len();
+    let removed = end(game, id, &ending.into()).and_then(|was_there| {
+        if game.step().departing.len() > outer {
+            end_children(game, vec![id])?;
+        }
+        Ok(was_there)
+    });
+    game.step().departing.truncate(outer);
+    removed
+}
+
+/// Ends all that descends from effects that are gone.
+pub fn end_children(game: &Game, mut parents: Vec<EffectId>) -> Result<()> {
+    let outer = game.step().departing.len();
+    let ended = (|| {
+        while let Some(parent) = parents.pop() {
+            let ending =
+                Ending { effect: Some(parent), event: Some("parent"), ..Reason::Removed.into() };
+            for child in game.list(|realm| realm.index().children_of(parent).collect()) {
+                end(game, child, &ending)?;
+                parents.push(child);
+            }
+        }
+        Ok(())
+    })();
+    game.step().departing.truncate(outer);
+    ended
+}
+
+/// One that has children is left among the departing, for their hooks to read.
+fn end(game: &Game, id: EffectId, ending: &Ending) -> Result<bool> {
     let Ok(effect) = game.fetch(id) else { return Ok(false) };
     let (bearer, def) = (effect.bearer, game.rules.effects.get(&effect.def));
+    history::ends(game, id, bearer, ending)?;
+    game.realm_mut().delete_timers_of(id.into());
     game.realm_mut().delete(id);
-    let mut told = Ok(());
-    if let Some(def) = def {
-        game.step().departing.push(effect);
-        let [own, other] = [Arg::Effect(id.into()), id.into()]
-            .map(|effect| [effect, bearer.into(), Arg::Word(reason.word())]);
-        told = hooks::run(game, def.common.hooks.get(Hook::Remove), &own)
-            .and_then(|()| hooks::run_rules(game, Hook::Remove, &other));
+    game.step().departing.push(effect);
+    let told = def.map_or(Ok(()), |def| {
+        let [own, other] = [Arg::Effect(id.into()), id.into()].map(|effect| {
+            [effect, bearer.into(), Arg::Word(ending.reason.word()), Arg::Ending(ending)]
+        });
+        hooks::run(game, def.common.hooks.get(Hook::Remove), &own)
+            .and_then(|()| hooks::run(game, rules_about(game, Hook::Remove, def), &other))
+    });
+    if game.realm().index().children_of(id).next().is_none() {
         game.step().departing.pop();
     }
     ticking::sync(game, bearer);

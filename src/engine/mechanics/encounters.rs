@@ -1,13 +1,13 @@
 //! Who is in an encounter, and what joining and leaving do to their effects.
 
-use super::{deadlines, effects, hooks, ticking};
+use super::{deadlines, effects, hooks, occasions, ticking};
 use crate::engine::state::{Game, Result, decline, misuse};
 use crate::limits;
 use crate::message::phrase;
-use crate::rules::Hook;
+use crate::rules::{Hook, Occasion};
 use crate::world::{
-    Bearer, Character, CharacterId, Deadline, Effect, Encounter, EncounterId, Millis, PlaceId,
-    Placement, Turns,
+    Character, CharacterId, Deadline, Effect, Encounter, EncounterId, Millis, PlaceId, Placement,
+    Turns,
 };
 
 /// Nobody has the turn until the first `next_turn`.
@@ -83,18 +83,10 @@ fn set_encounter(game: &Game, member: CharacterId, encounter: Option<EncounterId
             }
         })?;
     }
-    with_carried(game, member).into_iter().for_each(|bearer| ticking::sync(game, bearer));
-    Ok(())
-}
-
-/// A character, and those of the items that it carries that bear effects.
-pub fn with_carried(game: &Game, character: CharacterId) -> Vec<Bearer> {
-    let realm = game.realm();
-    let items = realm
-        .contents(character)
+    game.list(|realm| realm.with_carried(member.into()))
         .into_iter()
-        .filter(|&item| realm.index().effects_on(item).next().is_some());
-    [Bearer::Character(character)].into_iter().chain(items.map(Bearer::Item)).collect()
+        .for_each(|bearer| ticking::sync(game, bearer));
+    Ok(())
 }
 
 /// For one who will have no next turn: what waited for it waits for its position instead.
@@ -121,6 +113,7 @@ pub fn leave(game: &Game, member: CharacterId) -> Result<()> {
     }
     rearrange(game, id, |turns| turns.remove(member))?;
     set_encounter(game, member, None)?;
+    occasions::happen(game, member.into(), &Occasion::EncounterEnd, occasions::mark(game))?;
     expire_at_turn_end(game, member)
 }
 
@@ -134,11 +127,17 @@ pub fn finish(game: &Game, id: EncounterId) -> Result<()> {
     }
     let acting = game.read(id, |encounter| encounter.turns.acting())?;
     game.edit(id, |encounter| encounter.turns.set_acting(None))?;
-    for member in game.read(id, |encounter| encounter.turns.members().collect::<Vec<_>>())? {
+    let members: Vec<_> = game.read(id, |encounter| encounter.turns.members().collect())?;
+    for &member in &members {
         set_encounter(game, member, None)?;
     }
     game.step().finishing.push(id);
-    let ended = acting.map_or(Ok(()), |member| expire_at_turn_end(game, member));
+    let mark = occasions::mark(game);
+    let leave =
+        |member: CharacterId| occasions::happen(game, member.into(), &Occasion::EncounterEnd, mark);
+    let ended = acting
+        .map_or(Ok(()), |member| expire_at_turn_end(game, member))
+        .and_then(|()| members.into_iter().try_for_each(leave));
     let told = ended.and_then(|()| hooks::run_rules(game, Hook::EncounterEnd, &[id.into()]));
     game.step().finishing.pop();
     game.realm_mut().delete_with_belongings(id);

@@ -1,11 +1,12 @@
 //! HP, death and revival. What 0 HP means is for packs to say.
 
-use super::effects::Reason;
-use super::{effects, encounters, hooks, incidents, players, present, stats};
-use crate::engine::state::{Arg, Game, Hit, Result, Role};
+use super::{
+    effects, encounters, history, hooks, incidents, occasions, players, pools, present, stats,
+};
+use crate::engine::state::{Arg, DigestLine, EffectRef, Game, Hit, Reason, Result, Role};
 use crate::limits;
-use crate::rules::{Hook, Script, ScriptValue};
-use crate::world::{Bearer, CharacterId};
+use crate::rules::{Hook, Occasion, Script, ScriptValue};
+use crate::world::{Bearer, CharacterId, EffectId};
 
 /// Returns the HP taken.
 pub fn damage(
@@ -14,10 +15,45 @@ pub fn damage(
     amount: i64,
     details: Option<ScriptValue>,
 ) -> Result<i64> {
+    let mark = game.rules.features.has_reactions.then(|| occasions::mark(game));
     let Some(hit) = offer_hit(game, id, Hook::Damage, amount, details)? else { return Ok(0) };
-    let hp = game.read(id, |character| character.hp)?;
-    change_hp(game, id, hp - hit.amount, Some(&hit))?;
+    let from = game.read(id, |character| character.hp)?;
+    let mut to = move_hp(game, id, from, from - hit.amount, Some(&hit))?;
+    if let Some(mark) = mark {
+        react(game, id, &hit, mark)?;
+        // The rules must not kill somebody whom an effect has just saved.
+        to = to.max(game.read(id, |character| character.hp).unwrap_or(to)).min(from);
+    }
+    tell_rules(game, id, from, to, Some(&hit))?;
     Ok(hit.amount)
+}
+
+/// The living `source` of a hit.
+fn dealer_of(game: &Game, hit: &Hit) -> Option<CharacterId> {
+    game.scripts.origin(hit.details.as_ref()).source.filter(|&dealer| game.is_alive(dealer))
+}
+
+/// Damage has landed: the target's effects hear of it, and then the dealer's.
+fn react(game: &Game, id: CharacterId, hit: &Hit, mark: EffectId) -> Result<()> {
+    let tell = |bearer: CharacterId, hook, more: &[Arg]| {
+        for (effect, script) in present::hooks_of(game, bearer.into(), hook)? {
+            if is_wanted(game, script, Some(hit)) {
+                hooks::run(
+                    game,
+                    [script],
+                    &[&[Arg::Effect(effect), bearer.into()], more].concat(),
+                )?;
+            }
+        }
+        Result::<()>::Ok(())
+    };
+    tell(id, Hook::AfterDamage, &[Arg::Hit(hit)])?;
+    if hit.amount > 0 {
+        occasions::happen(game, id.into(), &Occasion::Damage, mark)?;
+    }
+    let Some(dealer) = dealer_of(game, hit) else { return Ok(()) };
+    tell(dealer, Hook::AfterDeal, &[id.into(), Arg::Hit(hit)])?;
+    occasions::happen(game, dealer.into(), &Occasion::Deal, mark)
 }
 
 /// Returns the HP given back.
@@ -34,7 +70,8 @@ pub fn heal(
     Ok(hit.amount)
 }
 
-/// Shows a hit to the target's effects and then to the rules. None if nothing can land.
+/// Shows a hit to the dealer's effects, the target's and the rules. None if nothing can land.
+#[inline]
 fn offer_hit(
     game: &Game,
     id: CharacterId,
@@ -46,13 +83,17 @@ fn offer_hit(
         return Ok(None);
     }
     let mut hit = Hit { amount, details, effect: game.step().stack.running_effect() };
-    let is_watched = game.rules.effect_hooks.contains(&hook);
-    for present in if is_watched { present::all(game, Bearer::Character(id))? } else { Vec::new() }
+    if hook == Hook::Damage
+        && game.rules.features.has_effect_hook(Hook::Deal)
+        && let Some(dealer) = dealer_of(game, &hit)
     {
-        for script in present.active().into_iter().flat_map(|def| def.common.hooks.get(hook)) {
-            if game.exists(present.id) && game.is_alive(id) {
-                show_hit(game, script, &[Arg::Effect(present.reference()), id.into()], &mut hit)?;
-            }
+        for (effect, script) in present::hooks_of(game, dealer.into(), Hook::Deal)? {
+            show_hit(game, script, &[Arg::Effect(effect), dealer.into(), id.into()], &mut hit)?;
+        }
+    }
+    for (effect, script) in present::hooks_of(game, id.into(), hook)? {
+        if game.exists(effect.id) && game.is_alive(id) {
+            show_hit(game, script, &[Arg::Effect(effect), id.into()], &mut hit)?;
         }
     }
     for script in game.rules.rule_hooks(hook) {
@@ -63,7 +104,15 @@ fn offer_hit(
     Ok(game.is_alive(id).then_some(hit))
 }
 
+fn is_wanted(game: &Game, script: &Script, hit: Option<&Hit>) -> bool {
+    let dealer = hit.and_then(|hit| hit.effect);
+    script.interest.wants_hit(dealer.is_some(), || Some(&game.effect_def(dealer?)?.common))
+}
+
 fn show_hit(game: &Game, script: &Script, args: &[Arg], hit: &mut Hit) -> Result<()> {
+    if !is_wanted(game, script, Some(hit)) {
+        return Ok(());
+    }
     let alter = || game.scripts.alter_hit(game, script, args, hit);
     if let Some(altered) = hooks::call(game, script, Role::Hook, args, alter)? {
         *hit = altered;
@@ -76,29 +125,57 @@ pub fn set_hp(game: &Game, id: CharacterId, hp: i64) -> Result<()> {
 }
 
 fn change_hp(game: &Game, id: CharacterId, to: i64, hit: Option<&Hit>) -> Result<()> {
-    let (from, to) =
-        (game.read(id, |character| character.hp)?, to.clamp(-limits::NUMBER, limits::NUMBER));
+    let from = game.read(id, |character| character.hp)?;
+    tell_rules(game, id, from, move_hp(game, id, from, to, hit)?, hit)
+}
+
+/// Returns the HP that it has come to.
+#[inline]
+fn move_hp(game: &Game, id: CharacterId, from: i64, to: i64, hit: Option<&Hit>) -> Result<i64> {
+    let to = to.clamp(-limits::NUMBER, limits::NUMBER);
     if from == to {
-        return Ok(());
+        return Ok(to);
+    }
+    let is_digested = game.step().digest.as_ref().is_some_and(|digest| digest.character == id);
+    if !is_digested || hit.is_none_or(|hit| hit.effect.is_none()) {
+        history::hp_changes(game, id, to, hit)?;
     }
     game.realm_mut().edit_vitals(id, |vitals| vitals.hp = to);
     if game.step().watched.incidents {
         incidents::keep(game, id, hit.filter(|_| to < from).map(|hit| (hit, from - to)))?;
     }
-    let is_digested = game.step().digest.as_ref().is_some_and(|digest| digest.character == id);
     if is_digested
-        && let Some(Ok(effect)) =
-            hit.and_then(|hit| hit.effect).map(|effect| game.fetch_effect(effect))
+        && let Some(Ok(line)) =
+            hit.and_then(|hit| hit.effect).map(|effect| digest_line(game, effect, to - from))
         && let Some(digest) = &mut game.step().digest
     {
-        digest.hits.push((effect, to - from));
+        digest.hits.push(line);
     }
-    for script in game.rules.rule_hooks(Hook::HpChanged) {
-        if game.is_alive(id) {
+    Ok(to)
+}
+
+#[inline]
+fn tell_rules(game: &Game, id: CharacterId, from: i64, to: i64, hit: Option<&Hit>) -> Result<()> {
+    for script in game.rules.rule_hooks(Hook::HpChanged).filter(|_| from != to) {
+        if script.interest.wants_change(from, to)
+            && is_wanted(game, script, hit)
+            && game.is_alive(id)
+        {
             hooks::run(game, [script], &[id.into(), Arg::HpChange { from, to, hit }])?;
         }
     }
     Ok(())
+}
+
+fn digest_line(game: &Game, effect: EffectRef, hp: i64) -> Result<DigestLine> {
+    let (def, improvised, has_terms) = match effect.implied {
+        Some(position) => (game.implied_def(position).common.id.clone(), None, true),
+        None => game.read_effect(effect.id, |own| {
+            (own.def.clone(), own.improvised.clone(), own.terms.is_some())
+        })?,
+    };
+    let is_secret = (has_terms || game.rules.features.has_secrets) && game.is_secret(effect);
+    Ok(DigestLine { def, improvised, is_secret, hp, stacks: 1, last: effect.id })
 }
 
 /// Returns false for one who is dead already: death happens once.
@@ -106,14 +183,20 @@ pub fn kill(game: &Game, id: CharacterId, details: Option<ScriptValue>) -> Resul
     if !game.is_alive(id) {
         return Ok(false);
     }
+    history::dies(game, id, details.as_ref())?;
     game.edit(id, |character| character.alive = false)?;
+    hooks::run_rules(game, Hook::Dying, &[id.into(), Arg::Details(details.as_ref())])?;
+    if !game.exists(id) {
+        return Ok(true);
+    }
     if game.step().watched.incidents {
         incidents::keep(game, id, None)?;
     }
+    pools::sync_all(game, id.into())?;
     encounters::release_turn_deadlines(game, id)?;
-    for present in present::stored(game, Bearer::Character(id)) {
+    for present in present::sorted(game, present::stored(game, Bearer::Character(id))) {
         if !present.def.is_some_and(|def| def.outlasts_death) {
-            effects::remove(game, present.id, Reason::Death)?;
+            effects::remove(game, present.effect.id, Reason::Death)?;
         }
     }
     hooks::run(
@@ -129,6 +212,10 @@ pub fn revive(game: &Game, id: CharacterId, hp: i64) -> Result<()> {
         players::check_may_play(game, player, id)?;
         game.edit(player, |player| player.character = Some(id))?;
     }
+    if !game.is_alive(id) {
+        history::happens(game, id, "revived", None)?;
+    }
     game.edit(id, |character| character.alive = true)?;
+    pools::sync_all(game, id.into())?;
     set_hp(game, id, hp)
 }

@@ -1,8 +1,12 @@
 //! Running a pack's function: its checkpoint, its budget, and what comes of its failing.
 
 use super::trace;
-use crate::engine::state::{Arg, CalledFor, Error, Game, LiveRealm, Result, Role, SetAside};
-use crate::rules::{Hook, Script};
+use crate::engine::state::{
+    Arg, CalledFor, EffectRef, Error, Game, LiveRealm, Result, Role, SetAside,
+};
+use crate::message::phrase;
+use crate::protocol::Refusal;
+use crate::rules::{Amount, Hook, Overrun, Script};
 use crate::world::{CharacterId, Key};
 
 /// Runs `body`, which takes `script` and `args` through the seam. The result is `None` if a record
@@ -16,7 +20,11 @@ pub fn call<T>(
     args: &[Arg],
     body: impl FnOnce() -> Result<T>,
 ) -> Result<Option<T>> {
-    if !args.iter().filter_map(Arg::key).all(|key| game.is_readable(key)) {
+    let is_there = |arg: &Arg| match *arg {
+        Arg::Effect(EffectRef { reached: Some(id), .. }) if !game.is_alive(id) => false,
+        _ => arg.key().is_none_or(|key| game.is_readable(key)),
+    };
+    if !args.iter().all(is_there) {
         return Ok(None);
     }
     let has_failures = !game.live().failures.is_empty();
@@ -42,6 +50,12 @@ pub fn call<T>(
         return Err(error);
     }
     report_failure(game, script, role, args, &error);
+    if error.overrun() == Some(Overrun::Command) {
+        return Err(Error::refused(
+            Refusal::Fault,
+            phrase!("That takes too long, so nothing was changed. Try less of it at once."),
+        ));
+    }
     Ok(None)
 }
 
@@ -68,7 +82,8 @@ fn within_budget<T>(
         meter.limit_command(shares);
     }
 
-    let caller = game.stopwatch.borrow_mut().run_for(Some(script.pack_position));
+    let timed = if game.step().watched.activity { script.id } else { script.id_of_pack() };
+    let caller = game.stopwatch.borrow_mut().run_for(Some(timed));
     let mut result = body();
     // Between the hooks of a cycle it runs on, which saves reading the clock.
     if depth > 0 {
@@ -98,6 +113,7 @@ fn within_budget<T>(
 /// What a failure is counted against: the first record among the arguments, or the caller.
 fn subject(game: &Game, args: &[Arg]) -> CalledFor {
     let record = args.iter().find_map(|arg| match arg {
+        Arg::Effect(EffectRef { reached: Some(id), .. }) => Some((*id).into()),
         Arg::Context => game.caller().ok().map(|caller| caller.player.into()),
         other => other.key(),
     });
@@ -113,13 +129,17 @@ fn is_set_aside(game: &Game, script: &Script, args: &[Arg]) -> bool {
     game.live().failures.set_aside(script, subject).is_some()
 }
 
+#[cold]
 fn report_failure(game: &Game, script: &Script, role: Role, args: &[Arg], error: &Error) {
-    let (problem, is_out_of_memory) = match error {
+    let (mut problem, is_out_of_memory) = match error {
         Error::Script(error) => (script.problem_from(error), error.is_out_of_memory()),
         other => (script.problem(other.to_string()), false),
     };
+    if error.refusal().is_some() {
+        problem.cause += " (Only a command can be refused, so this hook was undone instead.)";
+    }
     game.report(problem);
-    game.stopwatch.borrow_mut().count_error(script.pack_position);
+    game.stopwatch.borrow_mut().count_error(script.id);
     if is_out_of_memory {
         game.rules.sandbox.collect_garbage();
     }
@@ -158,6 +178,19 @@ pub fn run<'a>(
     scripts.into_iter().try_for_each(|script| run_as(game, script, Role::Hook, args).map(drop))
 }
 
+/// What a read-only function gives, unless it fails or gives nil.
+pub fn number(game: &Game, script: &Script, args: &[Arg]) -> Result<Option<f64>> {
+    call(game, script, Role::ReadOnly, args, || game.scripts.number(game, script, args))
+        .map(Option::flatten)
+}
+
+pub fn amount(game: &Game, amount: &Amount, args: &[Arg]) -> Result<Option<f64>> {
+    match amount {
+        Amount::Fixed(amount) => Ok(Some(*amount)),
+        Amount::Computed(script) => number(game, script, args),
+    }
+}
+
 pub fn run_rules(game: &Game, hook: Hook, args: &[Arg]) -> Result<()> {
     run(game, game.rules.rule_hooks(hook), args)
 }
@@ -167,31 +200,4 @@ pub fn of_creature(game: &Game, id: CharacterId, hook: Hook) -> impl Iterator<It
     let def = game.read(id, |character| game.rules.creatures.get(character.def.as_ref()?));
     let own = def.ok().flatten().into_iter().flat_map(move |def| def.common.hooks.get(hook));
     own.chain(game.rules.rule_hooks(hook))
-}
-
-/// Shows `before_delete` a character or an item, then each item inside it. A record that one of
-/// these hooks deletes is not shown again.
-pub fn before_deleting(game: &Game, key: Key) -> Result<()> {
-    if game.rules.rule_hooks(Hook::BeforeDelete).next().is_none() {
-        return Ok(());
-    }
-    let outer = game.step().deleting.len();
-    let told = show_doomed(game, key);
-    game.step().deleting.truncate(outer);
-    told
-}
-
-fn show_doomed(game: &Game, key: Key) -> Result<()> {
-    if game.step().deleting.contains(&key) {
-        return Ok(());
-    }
-    game.step().deleting.push(key);
-    run_rules(game, Hook::BeforeDelete, &[key.into()])?;
-    for item in game.list(|realm| realm.index().items_of(key).collect()) {
-        // A hook may have saved it.
-        if game.read(item, |item| key == item.holder.into()).unwrap_or(false) {
-            show_doomed(game, item.into())?;
-        }
-    }
-    Ok(())
 }

@@ -2,12 +2,13 @@
 
 use std::sync::Arc;
 
-use super::{hooks, names, present, ticking};
+use super::costs::Priced;
+use super::{deletion, history, hooks, names, pools, present, ticking};
 use crate::engine::state::{Arg, Error, Game, Result, Role, decline};
 use crate::limits;
 use crate::message::phrase;
 use crate::protocol::Refusal;
-use crate::rules::{Hook, ItemDef};
+use crate::rules::{Hook, ItemDef, StatDef};
 use crate::world::{Bearer, CharacterId, Data, Holder, Item, ItemId, Key, TickCounter};
 
 /// Returns the stack that the new items are in, or the last of them if they do not stack.
@@ -24,6 +25,7 @@ pub fn give(
         check_room(game, holder, records as usize, 0)?;
     }
     let mut last = ItemId(0);
+    history::changes_hands(game, &def.common.id, count, None, Some(holder))?;
     for _ in 0..records {
         let item = Item::new(
             ItemId(game.new_id()?),
@@ -57,6 +59,7 @@ pub fn move_item(game: &Game, id: ItemId, to: Holder, count: Option<i64>) -> Res
     {
         return Err(decline(phrase!("An item cannot hold itself.")));
     }
+    history::changes_hands(game, &item.def, count, Some(item.holder), Some(to))?;
     if count < item.count {
         let part = Item {
             id: ItemId(game.new_id()?),
@@ -68,6 +71,7 @@ pub fn move_item(game: &Game, id: ItemId, to: Holder, count: Option<i64>) -> Res
         };
         let moved = settle_item(game, part)?;
         game.edit(id, |item| item.count -= count)?;
+        pools::sync_all(game, moved.into())?;
         return Ok(moved);
     }
     let moved = settle_item(game, Item { holder: to, equipped: false, ..item })?;
@@ -156,13 +160,14 @@ fn check_enough(game: &Game, item: &Item, count: i64) -> Result<()> {
 pub fn spend(game: &Game, id: ItemId, count: i64) -> Result<()> {
     let item = game.fetch(id)?;
     check_enough(game, &item, count)?;
+    history::changes_hands(game, &item.def, count, Some(item.holder), None)?;
     if count < item.count {
         return game.edit(id, |item| item.count -= count);
     }
     set_equipped(game, id, false)?;
-    hooks::before_deleting(game, id.into())?;
+    deletion::before_deleting(game, id.into())?;
     if game.exists(id) {
-        game.realm_mut().delete_with_belongings(id);
+        deletion::delete(game, id.into())?;
     }
     Ok(())
 }
@@ -195,10 +200,15 @@ pub fn set_equipped(game: &Game, id: ItemId, equipped: bool) -> Result<()> {
     )
 }
 
-/// Runs `on_use`. If that fails, so does the use: nothing is spent on a broken script.
+/// Pays for a use, and runs `on_use`. If that fails, so does the use.
 pub fn use_item(game: &Game, id: ItemId, user: CharacterId, target: CharacterId) -> Result<()> {
     let (def, name) = (game.rules.items.get(&game.fetch(id)?.def), names::of_item(game, id)?);
     let records = [Key::from(id), user.into(), target.into()];
+    if let Some(def) = def {
+        let has_own = |pool: &StatDef| def.stats.get(pool.common.id.as_str()).is_some();
+        let payer = |pool: &StatDef| if has_own(pool) { id.into() } else { user.into() };
+        Priced::from(def).pay(game, user, payer, &records.map(Arg::Record))?;
+    }
     for script in def.into_iter().flat_map(|def| def.common.hooks.get(Hook::Use)) {
         let are_there = records.iter().all(|&key| game.exists(key));
         if are_there && !hooks::run_as(game, script, Role::Guard, &records.map(Arg::Record))? {

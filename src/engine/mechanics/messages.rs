@@ -1,9 +1,17 @@
 //! Who is told what. Secrets are parted from the rest here, and nowhere else.
 
-use super::{buttons, places, players};
-use crate::engine::state::{Caller, Content, Draft, Game, Open, Result, Statement, misuse};
+use itertools::Itertools;
+
+use super::announcements::Poster;
+use super::buttons::Owner;
+use super::{accounts, buttons, languages, players};
+use crate::engine::state::{
+    ButtonDraft, Caller, Content, Draft, Game, Open, Result, Statement, misuse,
+};
 use crate::limits;
-use crate::message::{Button, Importance, Mention, Message, phrase};
+use crate::message::{Button, Importance, Mention, Message, Question, UserId, phrase};
+use crate::protocol::{Event, Note};
+use crate::rules::CommandDef;
 use crate::world::{CharacterId, PlayerId};
 
 pub fn send(game: &Game, mut draft: Draft) -> Result<()> {
@@ -11,14 +19,15 @@ pub fn send(game: &Game, mut draft: Draft) -> Result<()> {
         to: draft.to.iter().copied().filter(|&player| players::is_gm(game, player)).collect(),
         private: true,
         importance: draft.importance,
-        content: Content { place: None, ..content },
+        content: Content { announced: None, strangers: Vec::new(), ..content },
     };
     match draft.content.statement.open.clone() {
         Open::Same => queue(game, draft),
         Open::Nothing => queue(game, for_gms(&draft, draft.content.clone())),
         Open::Instead { open, aside } => {
             let statement = Statement::secret(aside, None);
-            let aside = for_gms(&draft, Content { statement, ..Content::default() });
+            let aside =
+                for_gms(&draft, Content { statement, at: draft.content.at, ..Content::default() });
             draft.content.statement = open.into();
             queue(game, draft).and_then(|()| queue(game, aside))
         }
@@ -28,7 +37,7 @@ pub fn send(game: &Game, mut draft: Draft) -> Result<()> {
 fn queue(game: &Game, draft: Draft) -> Result<()> {
     let buttons: usize =
         draft.content.buttons.iter().map(|button| 128 + button.args.weight()).sum();
-    let copies = if buttons == 0 { 1 } else { draft.to.len() };
+    let copies = if buttons == 0 || draft.content.announced.is_some() { 1 } else { draft.to.len() };
     let mut step = game.step();
     step.output_bytes +=
         128 + draft.to.len() * 8 + (draft.content.statement.bytes() + buttons) * copies;
@@ -38,10 +47,36 @@ fn queue(game: &Game, draft: Draft) -> Result<()> {
             limits::STEP_OUTPUT_BYTES >> 20
         )));
     }
-    if !draft.to.is_empty() || draft.content.place.is_some() {
+    if !draft.to.is_empty()
+        || !draft.content.strangers.is_empty()
+        || draft.content.announced.is_some()
+    {
         step.drafts.push(draft);
     }
     Ok(())
+}
+
+/// To a user who may be no player here, and then gets no buttons.
+pub fn tell_user(
+    game: &Game,
+    user: &UserId,
+    content: Content,
+    importance: Importance,
+) -> Result<()> {
+    let (to, content) = match accounts::player_of(game, user) {
+        Some(player) => (vec![player], content),
+        None => {
+            let strangers = vec![accounts::user_here(game, user)];
+            (Vec::new(), Content { buttons: Vec::new(), strangers, ..content })
+        }
+    };
+    send(game, Draft { to, private: true, importance, content })
+}
+
+pub fn mark(game: &Game) -> usize {
+    let step = &mut *game.step();
+    step.marks.push(step.drafts.len());
+    step.marks.len() - 1
 }
 
 /// One message to the caller alone, with as much as they may know.
@@ -59,32 +94,57 @@ pub fn reply_privately(game: &Game, mut content: Content) -> Result<()> {
 
 /// Turns the step's drafts into messages, and stores their buttons.
 pub fn post_drafts(game: &Game) {
-    let drafts = std::mem::take(&mut game.step().drafts);
+    let mut drafts = std::mem::take(&mut game.step().drafts);
+    let marks = std::mem::take(&mut game.step().marks);
+    if !marks.is_empty() {
+        let rank = |(own, draft): &(usize, Draft)| {
+            let marked = draft.content.at.and_then(|at| Some((*marks.get(at)?, at)));
+            marked.unwrap_or((*own, usize::MAX))
+        };
+        drafts = drafts.into_iter().enumerate().sorted_by_key(rank).map(|(_, it)| it).collect();
+    }
+    let mut announcements = Poster::of(&drafts);
     for draft in &drafts {
-        let post = |to: &[PlayerId], presser| {
-            let buttons = buttons::store(game, &draft.content.buttons, presser);
+        let post = |to: &[PlayerId], owner| {
+            let buttons = buttons::store(game, &draft.content.buttons, owner);
             game.emit(addressed(game, draft, to, buttons).into());
         };
-        if draft.content.place.is_some() && !draft.to.is_empty() {
-            post(&[], None);
-        }
-        if draft.content.buttons.is_empty() || draft.to.is_empty() || !draft.private {
-            post(&draft.to, None);
+        if let Some(announced) = &draft.content.announced {
+            announcements.post(game, draft, announced, addressed(game, draft, &draft.to, vec![]));
+        } else if draft.content.buttons.is_empty() || !draft.private {
+            post(&draft.to, Owner::Table);
         } else {
-            draft.to.iter().for_each(|&player| post(&[player], Some(player)));
+            draft.to.iter().for_each(|&player| post(&[player], Owner::Player(player)));
         }
     }
-    game.step().outcome.events.drop_excess_notices();
+    let (realm, step) = (game.realm(), &mut *game.step());
+    if !step.readers.is_empty() {
+        let readers = step.readers.drain(..).flat_map(|id| realm.get(id));
+        step.outcome.events.push(Event::Digests(readers.map(|own| own.user.clone()).collect()));
+    }
+    if step.omitted > 0 {
+        step.outcome.events.push(Event::Note(Note::Omitted(std::mem::take(&mut step.omitted))));
+    }
+    step.outcome.events.drop_excess_notices();
 }
 
 pub fn addressed(game: &Game, draft: &Draft, to: &[PlayerId], buttons: Vec<Button>) -> Message {
     let (realm, content) = (game.realm(), &draft.content);
     let mention = content.mention.and_then(|player| realm.get(player));
+    let players = to.iter().flat_map(|&id| realm.get(id)).map(|player| &player.user);
+    let is_speech = game.command().is_some_and(CommandDef::is_speech);
+    let is_refused = game.step().outcome.is_refused();
+    let is_fighting = |own: Caller| game.policy.circumstances(&realm, Some(own.player)).1.is_some();
     Message {
-        to: to.iter().flat_map(|&id| realm.get(id)).map(|player| player.user.clone()).collect(),
+        to: players.chain(&content.strangers).cloned().collect(),
+        speaker: is_speech.then(|| accounts::caller(game).ok()).flatten(),
+        attachment: content.attachment.clone(),
+        is_alert: is_refused && game.caller().is_ok_and(is_fighting),
         table: realm.header().table.clone(),
-        place: content.place.and_then(|place| realm.get(place)).map(places::key_of),
-        is_question: content.buttons.iter().any(|button| button.asks.is_some()),
+        language: languages::of_table(game),
+        place: None,
+        crowd: None,
+        question: content.buttons.iter().find_map(|button| question_of(game, button)),
         private: draft.private,
         secret: is_secret(game, draft),
         mention: mention
@@ -95,6 +155,11 @@ pub fn addressed(game: &Game, draft: &Draft, to: &[PlayerId], buttons: Vec<Butto
         text: content.statement.whole.clone(),
         buttons,
     }
+}
+
+fn question_of(game: &Game, button: &ButtonDraft) -> Option<Question> {
+    let (asked, command) = (button.asks.as_deref()?, game.rules.commands.get(&button.command)?);
+    Some(if command.is_paste(asked) { Question::Paste } else { Question::Line })
 }
 
 /// Whatever a script tells a GM in private may be a secret. A refusal can give away only a hidden

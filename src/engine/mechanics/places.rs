@@ -1,11 +1,13 @@
 //! Places, and which of them each player of a shared world may look into.
 
-use super::timers;
+use super::{ticking, timers};
 use crate::engine::state::{Error, Game, Result, misuse};
-use crate::message::PlaceKey;
+use crate::message::{PlaceKey, WordRole};
 use crate::protocol::{Event, PlaceEntry};
 use crate::rules::Ruleset;
-use crate::world::{Before, Change, Character, Holder, Place, PlaceId, PlayerId, Realm, Record};
+use crate::world::{
+    Before, Change, Character, Deadline, Holder, Place, PlaceId, PlayerId, Realm, Record,
+};
 
 /// A realm has all its places before any script runs in it.
 pub fn missing() -> Error {
@@ -32,7 +34,20 @@ pub fn merge(game: &Game, from: PlaceId, into: PlaceId) -> Result<()> {
             game.edit(id, |timer| timer.owner = into.into())?;
         }
     }
-    let data = game.fetch(from)?.data;
+    for id in game.list(|realm| realm.index().buttons_for(Some(from.into())).collect()) {
+        game.edit(id, |button| button.place = Some(into))?;
+    }
+    let Place { data, counter, .. } = game.fetch(from)?;
+    let ahead = game.fetch(into)?.counter.ticks - counter.ticks;
+    for id in game.list(|realm| realm.index().effects_on(from).collect()) {
+        game.edit(id, |effect| {
+            effect.bearer = into.into();
+            if let Deadline::Tick(last) = &mut effect.ends {
+                *last += ahead;
+            }
+        })?;
+    }
+    ticking::sync(game, into.into());
     game.realm_mut().delete_with_belongings(from);
     game.edit(into, |place| place.data = data.overlaid(&place.data))
 }
@@ -43,12 +58,13 @@ pub fn key_of(place: &Place) -> PlaceKey {
 
 /// The places that the rules define, or the one that stands in for a start.
 pub fn entries(rules: &Ruleset) -> Vec<PlaceEntry> {
+    let shown = |text: &str| rules.translations.usual().show(WordRole::Text, text);
     let defined = rules.places.values().map(|place| PlaceEntry {
         key: place.common.id.0.clone(),
-        name: place.common.name.clone(),
-        description: place.common.description.clone().unwrap_or_default(),
+        name: shown(&place.common.name),
+        description: place.common.description.as_deref().map(shown).unwrap_or_default(),
     });
-    let world = PlaceEntry { key: "".into(), name: "World".into(), description: String::new() };
+    let world = PlaceEntry { key: "".into(), name: shown("World"), description: String::new() };
     let has_start = rules.places.values().any(|place| place.start);
     (!has_start).then_some(world).into_iter().chain(defined).collect()
 }
@@ -86,7 +102,7 @@ pub fn moves(rules: &Ruleset, realm: &Realm, journal: &[Before]) -> Vec<Event> {
     players.into_iter().filter_map(|player| of_player(rules, realm, player)).chain(erased).collect()
 }
 
-fn of_player(rules: &Ruleset, realm: &Realm, id: PlayerId) -> Option<Event> {
+pub fn of_player(rules: &Ruleset, realm: &Realm, id: PlayerId) -> Option<Event> {
     let player = realm.get(id)?;
     let place =
         player.character.and_then(|id| realm.get(id)).and_then(|character| match character.alive {

@@ -1,11 +1,9 @@
 //! Players, and the characters that they act as.
 
-use rustc_hash::FxHashSet;
-
 use crate::engine::state::{Game, Result, decline};
 use crate::message::phrase;
 use crate::protocol::Sender;
-use crate::world::{CharacterId, PlaceId, Player, PlayerId};
+use crate::world::{CharacterId, Player, PlayerId};
 
 /// The sender's player, who is made with the id that `new_id` gives if there is none.
 pub fn enrol(game: &Game, sender: &Sender, new_id: impl FnOnce() -> PlayerId) -> Result<PlayerId> {
@@ -35,22 +33,6 @@ pub fn is_gm(game: &Game, player: PlayerId) -> bool {
 
 pub fn everyone(game: &Game) -> Vec<PlayerId> {
     game.realm().ids()
-}
-
-/// Those who hear what is said in a place of a shared world.
-pub fn listening_in(game: &Game, place: PlaceId, except: &FxHashSet<CharacterId>) -> Vec<PlayerId> {
-    let realm = game.realm();
-    let present = realm.index().characters_in(place).filter(|id| !except.contains(id));
-    let heard_by = present.filter_map(|id| {
-        let character = realm.get(id)?;
-        let listener = game.policy.listener(&realm, character)?;
-        // A keeper who has a character hears the place where that is.
-        (character.player.is_some() || realm.get(listener)?.character.is_none()).then_some(listener)
-    });
-    let mut players: Vec<PlayerId> = heard_by.collect();
-    players.sort_unstable();
-    players.dedup();
-    players
 }
 
 /// Gives a character to a player, whose commands then act as it, or to nobody.

@@ -6,7 +6,7 @@ use crate::engine::state::Game;
 use crate::limits;
 use crate::message::Problem;
 use crate::protocol::{Event, Note};
-use crate::rules::{Common, Kind, Ruleset};
+use crate::rules::{Common, Hook, Kind, Occasion, Ruleset};
 use crate::world::DefId;
 
 /// Unless it is something, a reload visits no character, item or effect.
@@ -28,10 +28,13 @@ impl Reshaping {
             defs(new).filter(|(kind, def)| old.common(*kind, def.id.as_str()).is_none()).peekable();
         let is_changed =
             |(kind, def): (Kind, &Common)| shape(old, kind, &def.id) != shape(new, kind, &def.id);
+        let migrations =
+            |rules: &Ruleset| Vec::from_iter(rules.migrations().iter().map(|it| it.id.clone()));
         let has_additions = added.peek().is_some();
         if old.sources.spec.cycle != new.sources.spec.cycle
+            || migrations(old) != migrations(new)
             || defs(old).any(is_changed)
-            || added.any(|(_, def)| !def.aliases.is_empty())
+            || added.any(|(_, def)| !def.aliases.is_empty() || def.hooks.has(Hook::Change))
         {
             Reshaping::Changes
         } else if has_additions {
@@ -55,11 +58,30 @@ fn shape<'a>(rules: &'a Ruleset, kind: Kind, id: &DefId) -> impl PartialEq + use
     let effect = rules.effects.get(id).filter(|_| kind == Kind::Effect).map(|def| {
         let implies: Vec<&DefId> = def.implies.iter().map(|implied| &implied.effect).collect();
         let ticks = (def.every, def.ticks_with_bearer(), implies);
-        (def.versioning.version, ticks, def.most_instances(), def.outlasts_death)
+        let stacking = (def.most_instances(), def.per_source);
+        let aura = def.aura.as_ref().map(|aura| &aura.effect);
+        // What decides which effects count, where records depend on that.
+        let counting = rules.features.has_dependents.then(|| {
+            let selectors = [&def.suppresses, &def.pauses, &def.immune];
+            let states: Vec<_> = def.ends_on.iter().filter_map(Occasion::state).collect();
+            (selectors, &def.common.tags, def.priority, states, def.prevents_acting())
+        });
+        (
+            def.versioning.version,
+            ticks,
+            stacking,
+            (def.outlasts_death, &def.bearers),
+            aura,
+            counting,
+        )
     });
     let item = rules.items.get(id).filter(|_| kind == Kind::Item);
     let item = item.map(|def| (def.versioning.version, &def.slot, def.stackable));
-    (rules.common(kind, id.as_str()).map(|def| &def.aliases), effect, item)
+    let stat = rules.stats.get(id).filter(|_| kind == Kind::Stat).map(|def| {
+        let timer = def.pool.as_ref().and_then(|pool| pool.timer.as_ref());
+        (def.common.hooks.has(Hook::Change), timer.is_some())
+    });
+    (rules.common(kind, id.as_str()).map(|def| &def.aliases), effect, item, stat)
 }
 
 /// How often each thing was found, in all realms together.
@@ -77,6 +99,11 @@ impl Adjustments {
 
     pub fn warn(&mut self, def: &DefId, what: String) {
         *self.unread.entry((def.pack().to_owned(), what)).or_default() += 1;
+    }
+
+    pub fn absorb(&mut self, more: Adjustments) {
+        more.made.into_iter().for_each(|(what, n)| *self.made.entry(what).or_default() += n);
+        more.unread.into_iter().for_each(|(what, n)| *self.unread.entry(what).or_default() += n);
     }
 
     pub fn into_events(self) -> impl Iterator<Item = Event> {

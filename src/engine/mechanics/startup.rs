@@ -1,7 +1,7 @@
 //! What runs in a realm once its records have been adopted by new rules.
 
 use super::reshaping::{Adjustments, Reshaping};
-use super::{clock, conformity, effects, hooks, present, timers};
+use super::{clock, conformity, hooks, present, timers};
 use crate::engine::state::{Game, Result};
 use crate::rules::Hook;
 
@@ -18,16 +18,16 @@ pub fn load(
     if is_any_due {
         clock::run_overdue(game)?;
     }
-    // Undoing past changes that the history does not hold could leave records dangling.
+    // Undoing past changes that the stack does not hold could leave records dangling.
     if game.realm().savepoint() != before {
-        game.live().history.clear();
+        game.realm_mut().undo.clear();
     }
     Ok(())
 }
 
 pub fn restart(game: &Game) -> Result<()> {
-    if game.rules.effect_hooks.contains(&Hook::Restart) {
-        for bearer in effects::bearers(game) {
+    if game.rules.features.has_effect_hook(Hook::Restart) {
+        for bearer in present::bearers_of(game, |def| def.common.hooks.has(Hook::Restart)) {
             present::run_hooks(game, bearer, Hook::Restart)?;
         }
     }

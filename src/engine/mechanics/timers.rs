@@ -1,13 +1,12 @@
-//! Durable timers. One is never lost to a fault in the rules: it waits until they are mended.
+//! Setting durable timers, and having them follow the rules and the calendar.
 
 use rustc_hash::FxHashMap;
 
-use super::{hooks, settings};
-use crate::engine::state::{Arg, Game, Result, Role, misuse};
+use super::settings;
+use crate::engine::state::{Game, Result, misuse};
 use crate::limits;
-use crate::message::Problem;
 use crate::rules::Period;
-use crate::world::{DefId, Duration, Key, Millis, Timer, TimerId, Value};
+use crate::world::{Date, DefId, Duration, Key, Millis, Moment, TimeOfDay, Timer, TimerId, Value};
 
 pub fn find(game: &Game, owner: Key, name: &DefId) -> Option<Timer> {
     let realm = game.realm();
@@ -15,9 +14,19 @@ pub fn find(game: &Game, owner: Key, name: &DefId) -> Option<Timer> {
     own.find(|timer| timer.name == *name).cloned()
 }
 
-/// The period that the rules declare for a timer, as this realm's settings have it.
-fn period(game: &Game, name: &DefId) -> Option<Millis> {
-    match game.rules.timers(name).filter_map(|def| def.every.as_ref()).last()? {
+/// Returns whether there was one.
+pub fn cancel(game: &Game, owner: Key, name: &DefId) -> bool {
+    find(game, owner, name).map(|timer| game.realm_mut().delete(timer.id)).is_some()
+}
+
+pub fn time_left(game: &Game, timer: &Timer) -> Millis {
+    let by_clock = || timer.due - timer.paused_at.unwrap_or(game.now());
+    timer.due_date.map_or_else(by_clock, |date| date - game.date()).max(Millis(0))
+}
+
+/// As this realm's settings have it.
+pub fn length_of(game: &Game, period: &Period) -> Option<Millis> {
+    match period {
         Period::Fixed(length) => Some(*length),
         Period::Setting(id) => match settings::value(game, game.rules.packs.settings.get(id)?) {
             Value::Text(text) => text.parse::<Duration>().ok()?.on_the_clock(game.cycle()),
@@ -26,7 +35,28 @@ fn period(game: &Game, name: &DefId) -> Option<Millis> {
     }
 }
 
-/// Sets or replaces a timer. Without `after`, it is first due after its period.
+/// How the rules say that a timer repeats: at a time of day, or else with a period.
+fn repetition(game: &Game, name: &DefId) -> (Option<TimeOfDay>, Option<Millis>) {
+    let last = game.rules.timers(name).filter(|def| def.every.is_some() || def.at.is_some()).last();
+    last.map_or((None, None), |def| (def.at, def.every.as_ref().and_then(|it| length_of(game, it))))
+}
+
+/// When a date comes on the realm's clock. On a table's, it does not until it has passed.
+fn moment_of(game: &Game, date: Date) -> Moment {
+    match date - game.date() {
+        left if left <= Millis(0) => game.now(),
+        _ if game.policy.controls_time() => Moment(i64::MAX),
+        left => game.now() + left,
+    }
+}
+
+/// The next date of a timer at a time of day. One that has passed stays until the timer has run.
+fn date_for(game: &Game, time: TimeOfDay, known: Option<Date>) -> Date {
+    let today = game.date();
+    known.filter(|&date| date <= today).unwrap_or_else(|| game.zone().next(time, today))
+}
+
+/// Sets or replaces a timer. Without `after`, it is first due when it would repeat.
 pub fn set(
     game: &Game,
     owner: Key,
@@ -34,77 +64,76 @@ pub fn set(
     after: Option<Millis>,
     payload: Option<Value>,
 ) -> Result<()> {
-    let period = period(game, &name);
-    let after = after.or(period).ok_or_else(|| {
-        misuse(format!("the timer {} declares no every, so say after how long", name.bare()))
-    })?;
+    let ((time, period), earlier) = (repetition(game, &name), find(game, owner, &name));
+    let due_date =
+        time.map(|time| date_for(game, time, earlier.as_ref().and_then(|it| it.due_date)));
+    let due = match (due_date, after.or(period)) {
+        (Some(date), None) => moment_of(game, date),
+        (None, Some(after)) => game.now() + after,
+        (Some(_), Some(_)) => {
+            return Err(misuse(format!(
+                "the timer {} has a time of day, so give it no length",
+                name.bare()
+            )));
+        }
+        (None, None) => {
+            return Err(misuse(format!(
+                "the timer {} declares no every, so say after how long",
+                name.bare()
+            )));
+        }
+    };
     let most = limits::TIMERS_PER_OWNER;
-    let id = match find(game, owner, &name) {
+    let id = match earlier {
         Some(timer) => timer.id,
         None if game.realm().index().timers_of(owner).count() < most => TimerId(game.new_id()?),
         None => return Err(misuse(format!("a record has at most {most} timers"))),
     };
-    let timer = Timer { payload, period, ..Timer::new(id, owner, name, game.now() + after) };
-    game.realm_mut().put(timer);
+    let is_paused = matches!(owner, Key::Effect(effect) if game.fetch(effect)?.is_paused());
+    let paused_at = is_paused.then(|| game.now());
+    game.realm_mut().put(Timer {
+        payload,
+        period,
+        due_date,
+        paused_at,
+        ..Timer::new(id, owner, name, due)
+    });
     Ok(())
 }
 
-/// Runs a timer's handlers, all of them or none. One that repeats is set again first, so that a
-/// handler can cancel it or set it otherwise.
-pub fn ring(game: &Game, id: TimerId) -> Result<()> {
-    let timer = game.fetch(id)?;
-    let (start, due) =
-        (game.checkpoint(), timer.period.map_or(timer.due, |period| game.now() + period));
-    match timer.period {
-        Some(_) => game.realm_mut().put(Timer { due, is_waiting: false, ..timer.clone() }),
-        None => game.realm_mut().delete(id),
+/// A timer that has fallen due, as it is afterwards.
+pub fn next_time(game: &Game, timer: Timer) -> Timer {
+    if timer.due_date.is_none() {
+        return Timer {
+            due: timer.period.map_or(timer.due, |period| game.now() + period),
+            ..timer
+        };
     }
-    game.step().tally.timers += 1;
-    if !run_handlers(game, &timer)? {
-        game.roll_back(start);
-        game.realm_mut().put(Timer { due, is_waiting: true, ..timer });
-    }
-    Ok(())
+    let due_date = repetition(game, &timer.name).0.map(|time| date_for(game, time, None));
+    Timer { due: due_date.map_or(timer.due, |date| moment_of(game, date)), due_date, ..timer }
 }
 
-fn run_handlers(game: &Game, Timer { owner, name, payload, .. }: &Timer) -> Result<bool> {
-    if game.rules.timers(name).next().is_none() {
-        let cause = format!("the timer {name} fell due, and no rule handles it, so it waits");
-        game.report(Problem::new(name.pack(), None, cause));
-        return Ok(false);
-    }
-    let args = [(*owner).into(), Arg::Stored(payload.as_ref())];
-    for def in game.rules.timers(name) {
-        if game.exists(*owner) && !hooks::run_as(game, &def.run, Role::Hook, &args)? {
-            return Ok(false);
-        }
-    }
-    Ok(true)
-}
-
-/// Has every timer follow its name and its period. With `retry`, those that wait fall due now.
-/// Returns whether any has.
+/// Has every timer follow its name, its period and the date. With `retry`, those that wait fall
+/// due now. Returns whether any has.
 pub fn follow_rules(game: &Game, retry: bool) -> bool {
     let mut declared = FxHashMap::default();
     for def in game.rules.all_timers() {
-        let now = (&def.id, period(game, &def.id));
+        let now = (&def.id, repetition(game, &def.id));
         declared.insert(&def.id, now);
         def.aliases.iter().for_each(|alias| _ = declared.entry(alias).or_insert(now));
     }
-    let now = game.now();
     let follow = |timer: &Timer| {
-        let &(name, period) = declared.get(&timer.name)?;
+        let &(name, repetition) = declared.get(&timer.name)?;
         let is_retried = retry && timer.is_waiting;
-        let due = match (timer.period, period) {
-            _ if is_retried => now,
-            (Some(old), Some(new)) => (timer.due + Millis(new.0 - old.0)).max(now),
-            (None, Some(new)) => timer.due.clamp(now, now + new),
-            (_, None) => timer.due,
-        };
+        let (due, due_date) = when_due(game, timer, repetition);
+        let (due, period) = (if is_retried { game.now() } else { due }, repetition.1);
+        let is_same =
+            (name, due, due_date, period) == (&timer.name, timer.due, timer.due_date, timer.period);
         let is_waiting = timer.is_waiting && !retry;
-        (is_retried || period != timer.period || *name != timer.name).then(|| Timer {
+        (is_retried || !is_same).then(|| Timer {
             name: name.clone(),
             due,
+            due_date,
             period,
             is_waiting,
             ..timer.clone()
@@ -112,7 +141,7 @@ pub fn follow_rules(game: &Game, retry: bool) -> bool {
     };
     let mut changed = game.list(|realm| realm.all::<TimerId>().filter_map(follow).collect());
     changed.sort_by_key(|timer| timer.id);
-    let is_any_due = changed.iter().any(|timer| timer.next_ring() == Some(now));
+    let is_any_due = changed.iter().any(|timer| timer.next_ring() == Some(game.now()));
     for timer in changed {
         // Of two that have come to share a name, the sooner stays.
         match find(game, timer.owner, &timer.name).filter(|twin| twin.id != timer.id) {
@@ -124,4 +153,24 @@ pub fn follow_rules(game: &Game, retry: bool) -> bool {
         }
     }
     is_any_due
+}
+
+/// A running timer keeps the time that it has already run.
+fn when_due(
+    game: &Game,
+    timer: &Timer,
+    (time, period): (Option<TimeOfDay>, Option<Millis>),
+) -> (Moment, Option<Date>) {
+    if let Some(time) = time {
+        let date = date_for(game, time, timer.due_date);
+        return (moment_of(game, date), Some(date));
+    }
+    let now = timer.paused_at.unwrap_or(game.now());
+    let due = timer.due_date.map_or(timer.due, |_| now + time_left(game, timer));
+    let due = match (timer.period, period) {
+        (Some(old), Some(new)) if old != new => (due + Millis(new.0 - old.0)).max(now),
+        (None, Some(new)) => due.clamp(now, now + new),
+        _ => due,
+    };
+    (due, None)
 }

@@ -19,12 +19,28 @@ type Facts = BTreeMap<String, String>;
 #[cold]
 pub fn call(game: &Game, script: &Script, effect: Option<EffectRef>) {
     changes(game);
-    let bearer = effect.and_then(|effect| game.fetch_effect(effect).ok());
-    let on = bearer.map(|effect| format!(" on {}", called(game, effect.bearer.into())));
+    let on = effect.and_then(|effect| on_whom(game, effect));
     let is_root = game.step().stack.depth() == 0;
     let at = is_root.then(|| format!(" at {}", game.now() - Moment(0)));
     let [on, at] = [on, at].map(Option::unwrap_or_default);
     write_line(game, format!("{} {}{on}{at}", script.file, script.key));
+}
+
+#[cold]
+pub fn skip(game: &Game, script: &Script, effect: EffectRef, why: impl FnOnce() -> String) {
+    if game.step().watched.traces {
+        changes(game);
+        let on = on_whom(game, effect).unwrap_or_default();
+        write_line(game, format!("{} {}{on} is not run: {}", script.file, script.key, why()));
+    }
+}
+
+fn on_whom(game: &Game, effect: EffectRef) -> Option<String> {
+    let bearer = |effect| Some(called(game, game.fetch_effect(effect).ok()?.bearer.into()));
+    Some(match effect.reached {
+        Some(_) => format!(" on {}, in the aura of {}", bearer(effect)?, bearer(effect.id.into())?),
+        None => format!(" on {}", bearer(effect)?),
+    })
 }
 
 #[cold]
@@ -149,12 +165,22 @@ fn facts(game: &Game, record: &Record) -> Facts {
         }
         Record::Effect(it) => {
             let own = vec![
-                ("remaining", Some(deadlines::describe(game, &deadlines::remaining(game, it)))),
+                (
+                    "remaining",
+                    Some(deadlines::describe(game, &deadlines::remaining(game, it)).to_string()),
+                ),
                 ("source", named(it.source.map(Key::from))),
+                ("parent", named(it.terms().parent.map(Key::from))),
+                ("secret", it.terms().secret.map(|flag| flag.to_string())),
+                ("paused", flag(it.is_paused())),
             ];
             (own, vec![("", &it.fields)])
         }
-        Record::Timer(it) => (vec![("due at", Some((it.due - Moment(0)).to_string()))], vec![]),
+        Record::Timer(it) => {
+            let due = it.due_date.map(|date| game.zone().show(date));
+            let due = due.unwrap_or_else(|| (it.due - Moment(0)).to_string());
+            (vec![("due at", Some(due)), ("paused", flag(it.paused_at.is_some()))], vec![])
+        }
         Record::Button(_) => (vec![], vec![]),
     };
     let own = own.into_iter().filter_map(|(name, value)| Some((name.to_owned(), value?)));

@@ -1,8 +1,8 @@
 //! Passing the turn.
 
-use super::{clock, effects, encounters, hooks, present};
+use super::{clock, consequences, effects, encounters, hooks, occasions, present, ticks};
 use crate::engine::state::{Game, Result};
-use crate::rules::Hook;
+use crate::rules::{Hook, Occasion};
 use crate::world::{CharacterId, Deadline, Edge, Encounter, EncounterId, Placement, Stop};
 
 #[derive(Clone, Copy, Default)]
@@ -71,7 +71,7 @@ fn change_turn(game: &Game, id: EncounterId, passing: Passing) -> Result<()> {
 
 fn find_next_turn(game: &Game, id: EncounterId) -> Result<()> {
     let mut rounds_begun = 0;
-    while rounds_begun < 2 && has_living_member(game, id) {
+    while rounds_begun < 2 && consequences::follow(game).map(|()| has_living_member(game, id))? {
         match game.edit(id, |encounter| encounter.turns.advance())? {
             Stop::Slot(reached) => {
                 let now = game.read(id, |encounter| encounter.round)?;
@@ -120,15 +120,17 @@ fn start_turn(game: &Game, id: EncounterId, member: CharacterId) -> Result<bool>
             }
         })?;
     }
+    let mark = occasions::mark(game);
     // Ticks come before expiries here too.
-    for bearer in encounters::with_carried(game, member) {
+    for bearer in game.list(|realm| realm.with_carried(member.into())) {
         if can_act_in(game, id, member) {
-            clock::tick(game, bearer, true)?;
+            ticks::of_bearer(game, bearer, true)?;
         }
     }
     effects::expire(game, waiting, |ends| {
         matches!(ends, Deadline::Turn { edge: Edge::Start, begun: true, .. })
     })?;
+    occasions::happen(game, member.into(), &Occasion::TurnStart, mark)?;
     for script in game.rules.rule_hooks(Hook::TurnStart) {
         if can_act_in(game, id, member) {
             hooks::run(game, [script], &[id.into(), member.into()])?;
@@ -142,7 +144,7 @@ fn start_turn(game: &Game, id: EncounterId, member: CharacterId) -> Result<bool>
 }
 
 fn end_turn(game: &Game, id: EncounterId, member: CharacterId) -> Result<()> {
-    for bearer in encounters::with_carried(game, member) {
+    for bearer in game.list(|realm| realm.with_carried(member.into())) {
         present::run_hooks(game, bearer, Hook::TurnEnd)?;
     }
     for script in game.rules.rule_hooks(Hook::TurnEnd) {

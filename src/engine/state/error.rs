@@ -6,21 +6,21 @@ use crate::world::Key;
 
 pub type Result<T, E = Error> = std::result::Result<T, E>;
 
-/// Why a mechanic stopped.
+/// Why a mechanic stopped. It is kept small, since every call returns room for one.
 #[derive(Clone, Debug, thiserror::Error)]
 pub enum Error {
     #[error(transparent)]
     Refused(Refused),
     /// A script has asked for something that makes no sense. This is for its author.
     #[error("{0}")]
-    Misuse(String),
+    Misuse(Box<str>),
     #[error("this {} no longer exists", .0.noun())]
     Gone(Key),
     #[error(transparent)]
     Overrun(#[from] Overrun),
     /// It has passed through a script, and may have begun as any of the others.
     #[error("{0}")]
-    Script(ScriptError),
+    Script(Box<ScriptError>),
 }
 
 /// A command is turned down. From a hook, which has nobody to tell, this is a problem.
@@ -64,6 +64,7 @@ pub fn decline(reason: Phrase) -> Error {
     Error::refused(Refusal::Declined, reason)
 }
 
+#[cold]
 pub fn misuse(cause: impl ToString) -> Error {
-    Error::Misuse(cause.to_string())
+    Error::Misuse(cause.to_string().into())
 }

@@ -70,11 +70,11 @@ impl Failures {
     }
 
     pub fn set_aside(&self, script: &Script, subject: CalledFor) -> Option<SetAside> {
-        self.0.get(&script.id())?.set_aside(subject)
+        self.0.get(&script.id)?.set_aside(subject)
     }
 
     pub fn count_success(&mut self, script: &Script, subject: CalledFor) {
-        let Some(own) = self.0.get_mut(&script.id()) else { return };
+        let Some(own) = self.0.get_mut(&script.id) else { return };
         own.erred_on.clear();
         if let Some(count) = own.counts.get_mut(&subject.record) {
             count.errors_in_a_row = 0;
@@ -88,7 +88,7 @@ impl Failures {
         is_overrun: bool,
         exists: impl Fn(Key) -> bool,
     ) -> Option<SetAside> {
-        let own = self.0.entry(script.id()).or_default();
+        let own = self.0.entry(script.id).or_default();
         if own.counts.len() == own.counts.capacity() {
             own.counts.retain(|subject, _| subject.is_none_or(&exists));
             own.counts.reserve(own.counts.len());

@@ -1,9 +1,10 @@
-//! A ruleset at work on one realm at a time.
+//! A ruleset at work on one realm, for one step.
 //!
 //! Hooks call back into the host, so state sits in cells. No borrow of one is held while a script
 //! runs.
 
-use atomic_refcell::{AtomicRef, AtomicRefCell, AtomicRefMut};
+use std::cell::{Ref, RefCell, RefMut};
+use std::sync::Arc;
 
 use super::error::{Error, Result, decline, misuse};
 use super::live_realm::LiveRealm;
@@ -13,19 +14,20 @@ use super::step::{Caller, Checkpoint, Counters, Step, Watched};
 use crate::limits;
 use crate::message::{Problem, phrase};
 use crate::protocol::{Event, Outcome};
-use crate::rules::{EffectDef, Ruleset, Stopwatch};
+use crate::rules::{CommandDef, EffectDef, Ruleset, Stopwatch};
 use crate::world::dice::Dice;
 use crate::world::{
-    CharacterId, Data, Effect, EffectId, Header, Key, Millis, Moment, Realm, RealmId, Stored,
+    Accounts, CharacterId, Data, Date, Effect, EffectId, Header, Key, Millis, Moment, Realm,
+    RealmId, Stored, Zone,
 };
 
 pub struct Game {
-    pub rules: Ruleset,
+    pub rules: Arc<Ruleset>,
     pub policy: &'static dyn Policy,
     pub scripts: &'static dyn Scripts<Game>,
-    pub stopwatch: AtomicRefCell<Stopwatch>,
-    live: AtomicRefCell<LiveRealm>,
-    step: AtomicRefCell<Step>,
+    pub stopwatch: RefCell<Stopwatch>,
+    live: RefCell<LiveRealm>,
+    step: RefCell<Step>,
 }
 
 /// Puts a realm back where it came from, also when a step panics.
@@ -46,12 +48,11 @@ impl Drop for Loan<'_> {
     fn drop(&mut self) {
         self.swap();
         self.game.stopwatch.borrow_mut().run_for(None);
-        *self.game.step() = Step::default();
     }
 }
 
 impl Game {
-    pub fn new(rules: Ruleset, scripts: &'static dyn Scripts<Game>) -> Game {
+    pub fn new(rules: Arc<Ruleset>, scripts: &'static dyn Scripts<Game>) -> Game {
         let vacant = Realm::stored(Header::new(RealmId(0), Realm::SHARED.into(), Dice::default()));
         Game {
             policy: policy::of(rules.sources.spec.kind),
@@ -68,42 +69,51 @@ impl Game {
         &self,
         live: &mut LiveRealm,
         counters: &mut Counters,
-        watched: Watched,
+        (watched, epoch): (Watched, Date),
         run: impl FnOnce(&Game),
     ) -> Outcome {
         let mut loan = Loan { game: self, live, counters };
         loan.swap();
         self.step().watched = watched;
-        run(self);
+        self.step().epoch = epoch;
+        self.realm_mut().set_aura_kinds(&self.rules.features.auras);
+        // A formula may read the date, which moves without a change to any record.
+        self.realm_mut().stat_cache.outdate_volatile();
+        let mut run = Some(run);
+        self.scripts.enter(self, &mut || _ = run.take().map(|run| run(self)));
         let clock = self.now();
         Outcome { clock, ..std::mem::take(&mut self.step().outcome) }
     }
 
-    pub fn step(&self) -> AtomicRefMut<'_, Step> {
+    pub fn step(&self) -> RefMut<'_, Step> {
         self.step.borrow_mut()
     }
 
-    pub fn live(&self) -> AtomicRefMut<'_, LiveRealm> {
+    pub fn live(&self) -> RefMut<'_, LiveRealm> {
         self.live.borrow_mut()
     }
 
-    pub fn realm(&self) -> AtomicRef<'_, Realm> {
-        AtomicRef::map(self.live.borrow(), |live| &live.realm)
+    pub fn realm(&self) -> Ref<'_, Realm> {
+        Ref::map(self.live.borrow(), |live| &live.realm)
     }
 
-    pub fn realm_mut(&self) -> AtomicRefMut<'_, Realm> {
-        AtomicRefMut::map(self.live(), |live| &mut live.realm)
+    pub fn realm_mut(&self) -> RefMut<'_, Realm> {
+        RefMut::map(self.live(), |live| &mut live.realm)
     }
 
     pub fn checkpoint(&self) -> Checkpoint {
         let (live, step) = (self.live.borrow(), self.step());
         Checkpoint {
             records: live.realm.savepoint(),
+            followed: step.followed,
             drafts: step.drafts.len(),
             digested: step.digest.as_ref().map_or(0, |digest| digest.hits.len()),
             incidents: live.incidents.len(),
+            omitted: step.omitted,
             undone: step.undone,
             to_erase: step.to_erase.len(),
+            amendments: step.amendments.len(),
+            vault: step.vault.len(),
         }
     }
 
@@ -112,14 +122,19 @@ impl Game {
         live.realm.roll_back(to.records);
         live.incidents.truncate(to.incidents);
         step.traced = step.traced.min(to.records);
+        step.followed = to.followed;
         step.drafts.truncate(to.drafts);
+        step.omitted = to.omitted;
         step.undone = to.undone;
         step.to_erase.truncate(to.to_erase);
+        step.amendments.truncate(to.amendments);
+        step.vault.truncate(to.vault);
         if let Some(digest) = &mut step.digest {
             digest.hits.truncate(to.digested);
         }
     }
 
+    #[inline]
     pub fn read<Id: Stored, T>(&self, id: Id, read: impl FnOnce(&Id::Record) -> T) -> Result<T> {
         self.realm().get(id).map(read).ok_or_else(|| Error::Gone(id.into()))
     }
@@ -146,22 +161,34 @@ impl Game {
     }
 
     /// Like `exists`, but an effect lasts until its `on_remove` has run.
+    #[inline]
     pub fn is_readable(&self, key: Key) -> bool {
         self.exists(key) || self.step().departing.iter().any(|effect| key == effect.id.into())
     }
 
+    #[inline]
     pub fn read_effect<T>(&self, id: EffectId, read: impl Fn(&Effect) -> T) -> Result<T> {
         let departing = || self.step().departing.iter().find(|record| record.id == id).map(&read);
         let stored = self.realm().get(id).map(&read);
         stored.or_else(departing).ok_or_else(|| Error::Gone(id.into()))
     }
 
-    /// An implied effect has its cause's bearer, source and deadline, and default fields.
+    /// A derived effect has its cause's source and deadline, and default fields.
     pub fn fetch_effect(&self, effect: EffectRef) -> Result<Effect> {
         let record = self.read_effect(effect.id, Effect::clone)?;
         let Some(position) = effect.implied else { return Ok(record) };
         let def = self.implied_def(position).common.id.clone();
-        Ok(Effect { def, fields: Data::EMPTY, improvised: None, ..record })
+        let derived = Effect { def, fields: Data::EMPTY, improvised: None, ..record };
+        let Some(reached) = effect.reached else { return Ok(derived) };
+        let source = derived.source.or_else(|| Some(self.realm().carrier(derived.bearer)?.id));
+        Ok(Effect { bearer: reached.into(), source, ..derived })
+    }
+
+    /// Whatever a secret effect brings along is secret too.
+    pub fn is_secret(&self, effect: EffectRef) -> bool {
+        let is_declared = |effect| self.effect_def(effect).is_some_and(|def| def.secret);
+        let own = self.read_effect(effect.id, |own| own.terms().secret).ok().flatten();
+        own.unwrap_or_else(|| is_declared(effect.id.into()) || is_declared(effect))
     }
 
     /// A handle lives only in the VM of its own ruleset, so its position is always valid.
@@ -169,6 +196,20 @@ impl Game {
         &self.rules.effects[usize::from(position)]
     }
 
+    /// The definition of an instance, or of the effect that it implies.
+    pub fn effect_def(&self, effect: EffectRef) -> Option<&EffectDef> {
+        match effect.implied {
+            Some(position) => Some(self.implied_def(position)),
+            None => self.read_effect(effect.id, |own| self.rules.effects.get(&own.def)).ok()?,
+        }
+    }
+
+    /// The file of the script that is running.
+    pub fn running_file(&self) -> Option<&str> {
+        Some(self.rules.file_of(self.step().stack.running_script()?))
+    }
+
+    #[inline]
     pub fn is_alive(&self, id: CharacterId) -> bool {
         self.realm().get(id).is_some_and(|character| character.alive)
     }
@@ -177,12 +218,30 @@ impl Game {
         self.realm().now()
     }
 
+    pub fn date(&self) -> Date {
+        let since = if self.policy.controls_time() { Millis(0) } else { self.now() - Moment(0) };
+        self.step().epoch + since
+    }
+
+    pub fn zone(&self) -> &Zone {
+        &self.rules.sources.spec.timezone
+    }
+
     pub fn cycle(&self) -> Millis {
         self.rules.sources.spec.cycle
     }
 
     pub fn caller(&self) -> Result<Caller> {
         self.step().caller.clone().ok_or_else(|| misuse("no command is running"))
+    }
+
+    /// The command that the caller has sent, or that this one has called.
+    pub fn command(&self) -> Option<&CommandDef> {
+        self.rules.commands.get(self.step().caller.as_ref()?.command.as_ref()?)
+    }
+
+    pub fn accounts(&self) -> Accounts {
+        self.step().accounts.clone()
     }
 
     /// An id for a record that a script makes.

@@ -1,38 +1,34 @@
-use std::collections::VecDeque;
-
+use super::digests::Digests;
 use super::failures::Failures;
-use crate::world::{Before, Character, Moment, Realm};
+use crate::world::{Character, CharacterId, DefId, Millis, Moment, Realm};
 
 /// A realm, with all that is known of it and is not stored.
 pub struct LiveRealm {
     pub realm: Realm,
-    /// The commands that can still be undone, oldest first.
-    pub history: VecDeque<Undoable>,
     pub failures: Failures,
     pub incidents: Vec<Incident>,
-    /// Whether any effect or item has been seen without its definition.
+    pub digests: Digests,
+    /// Whether an effect or an item may lack its definition.
     pub has_orphans: bool,
 }
 
-#[derive(Clone)]
-pub struct Undoable {
-    pub verb: String,
-    pub before: Vec<Before>,
-    pub predates_rules: bool,
-}
-
-/// A change of HP or a death, for the simulator. It is undone with whatever caused it.
-pub struct Incident {
-    pub at: Moment,
-    /// As it stood just afterwards.
-    pub character: Character,
-    /// For damage: its source, and the HP taken.
-    pub damage: Option<(String, i64)>,
+/// For the simulator. It is undone with whatever caused it.
+pub enum Incident {
+    /// A change of HP, or a death.
+    Health {
+        at: Moment,
+        /// As it stood just afterwards.
+        character: Box<Character>,
+        /// For damage: its source, and the HP taken.
+        damage: Option<(String, i64)>,
+    },
+    /// Time has passed while an effect counted.
+    Borne { character: CharacterId, effect: DefId, length: Millis },
 }
 
 impl LiveRealm {
     pub fn new(realm: Realm) -> Self {
-        let (history, failures, incidents) = Default::default();
-        LiveRealm { realm, history, failures, incidents, has_orphans: false }
+        let (failures, incidents, digests) = Default::default();
+        LiveRealm { realm, failures, incidents, digests, has_orphans: true }
     }
 }

@@ -2,14 +2,21 @@
 
 use std::sync::Arc;
 
+use super::digests::DigestLine;
+use super::ending::Ending;
 use super::error::Result;
 use super::speech::Statement;
+use crate::message::Phrase;
+use crate::protocol::Evaluated;
 use crate::rules::{CommandDef, EffectDef, Script, ScriptValue};
 use crate::world::stats::Contribution;
 use crate::world::{Bearer, CharacterId, Data, Duration, Effect, EffectId, Improvised, Key, Value};
 
 /// There is a method for each form of answer that a function can give.
 pub trait Scripts<Game>: Sync {
+    /// Runs a whole step, during which scripts can call back into the game.
+    fn enter(&self, game: &Game, step: &mut dyn FnMut());
+
     fn run(&self, game: &Game, script: &Script, args: &[Arg]) -> Result<()>;
 
     /// Whatever it returns, for another script.
@@ -19,9 +26,11 @@ pub trait Scripts<Game>: Sync {
 
     fn number(&self, game: &Game, script: &Script, args: &[Arg]) -> Result<Option<f64>>;
 
-    fn reason(&self, game: &Game, script: &Script, args: &[Arg]) -> Result<Option<String>>;
+    fn reason(&self, game: &Game, script: &Script, args: &[Arg]) -> Result<Option<Phrase>>;
 
     fn parts(&self, game: &Game, script: &Script, args: &[Arg]) -> Result<Vec<Contribution>>;
+
+    fn character(&self, game: &Game, script: &Script, args: &[Arg]) -> Result<Option<CharacterId>>;
 
     fn characters(
         &self,
@@ -36,10 +45,12 @@ pub trait Scripts<Game>: Sync {
     /// The hit is the last argument, and comes back as the hook left it.
     fn alter_hit(&self, game: &Game, script: &Script, args: &[Arg], hit: &Hit) -> Result<Hit>;
 
+    /// The application follows `args`.
     fn alter_application<'a>(
         &self,
         game: &'a Game,
         script: &Script,
+        args: &[Arg],
         bearer: Bearer,
         application: &Application<'a>,
     ) -> Result<Verdict<'a>>;
@@ -49,8 +60,25 @@ pub trait Scripts<Game>: Sync {
     /// The `args` that all of a command's functions share.
     fn arguments(&self, game: &Game, command: &CommandDef, bound: &Data) -> Result<ScriptValue>;
 
-    /// A hit's `kind` and `source`, where its dealer gave them.
-    fn origin(&self, hit: &Hit) -> (Option<String>, Option<CharacterId>);
+    /// A table with the same entries, for a hook whose changes may have to be undone.
+    fn copy(&self, game: &Game, table: &ScriptValue) -> Result<ScriptValue>;
+
+    fn compile(&self, game: &Game, pack_position: usize, source: &str) -> Result<Script>;
+
+    /// All that such a script returns.
+    fn evaluate(&self, game: &Game, script: &Script, args: &[Arg]) -> Result<Vec<Evaluated>>;
+
+    fn text(&self, game: &Game, script: &Script, args: &[Arg]) -> Result<Statement>;
+
+    /// What the details of a hit or a death say of where it has come from.
+    fn origin(&self, details: Option<&ScriptValue>) -> Origin;
+}
+
+#[derive(Default)]
+pub struct Origin {
+    pub kind: Option<String>,
+    pub cause: Option<String>,
+    pub source: Option<CharacterId>,
 }
 
 #[derive(Clone, Copy)]
@@ -70,7 +98,16 @@ pub enum Arg<'a> {
         to: i64,
         hit: Option<&'a Hit>,
     },
-    Digest(&'a [DigestLine<'a>]),
+    Number(f64),
+    StatChange {
+        from: f64,
+        to: f64,
+    },
+    Hit(&'a Hit),
+    Ending(&'a Ending<'a>),
+    /// An instance as it was before it was applied again, with the time that it had left.
+    Earlier(&'a Effect, &'a Duration),
+    Digest(&'a [DigestLine]),
     Part(&'a Contribution),
     Objection {
         reason: &'a str,
@@ -100,11 +137,13 @@ pub struct EffectRef {
     pub id: EffectId,
     /// The position of its definition among the effects.
     pub implied: Option<u16>,
+    /// Who has it through the instance's aura, rather than as its bearer.
+    pub reached: Option<CharacterId>,
 }
 
 impl From<EffectId> for EffectRef {
     fn from(id: EffectId) -> Self {
-        EffectRef { id, implied: None }
+        EffectRef { id, implied: None, reached: None }
     }
 }
 
@@ -125,6 +164,8 @@ pub struct Application<'a> {
     pub source: Option<CharacterId>,
     pub fields: Data,
     pub improvised: Option<Arc<Improvised>>,
+    pub parent: Option<EffectId>,
+    pub secret: Option<bool>,
 }
 
 impl Application<'_> {
@@ -133,15 +174,8 @@ impl Application<'_> {
     }
 }
 
-/// What a rule made of an application.
+/// What a hook made of an application.
 pub enum Verdict<'a> {
     Proceed(Application<'a>),
     Cancel(Option<String>),
-}
-
-/// What one kind of effect has done to a character's HP in one tick.
-pub struct DigestLine<'a> {
-    pub effect: &'a Effect,
-    pub hp: i64,
-    pub stacks: Vec<EffectId>,
 }

@@ -1,7 +1,7 @@
 //! Messages between the script that writes them and the end of their step.
 
-use crate::message::{Importance, Phrase, Select, phrase};
-use crate::world::{Data, DefId, PlaceId, PlayerId};
+use crate::message::{Attachment, Importance, Phrase, Select, UserId, phrase};
+use crate::world::{CharacterId, Data, DefId, PlaceId, PlayerId};
 
 /// A phrase, and how much of it is for those who are no GMs. Every secret is kept through this.
 #[derive(Clone, Debug, Default)]
@@ -117,8 +117,24 @@ pub struct Content {
     pub buttons: Vec<ButtonDraft>,
     pub mention: Option<PlayerId>,
     pub is_board: bool,
-    /// The place whose channel shows it.
-    pub place: Option<PlaceId>,
+    pub announced: Option<Announcement>,
+    /// Puts it at this one of its step's marks.
+    pub at: Option<usize>,
+    /// Users whom it goes to as well, and who are no players here.
+    pub strangers: Vec<UserId>,
+    pub attachment: Option<Attachment>,
+}
+
+/// How a message is for a whole place of a shared world.
+#[derive(Clone, Debug)]
+pub struct Announcement {
+    pub place: PlaceId,
+    /// Whether the place's channel may show it.
+    pub is_public: bool,
+    /// Whether a crowd is told it, however much is said afterwards.
+    pub is_pinned: bool,
+    /// For a crowd, whom a draft does not list: the characters who are left out.
+    pub to_crowd_except: Option<Vec<CharacterId>>,
 }
 
 impl From<Phrase> for Content {

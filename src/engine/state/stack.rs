@@ -1,7 +1,5 @@
 //! The scripts that are running, and which of them is to blame when a budget runs out.
 
-use std::sync::Arc;
-
 use super::seam::EffectRef;
 use crate::limits;
 use crate::rules::{Meter, Overrun, Script, ScriptId, Spent};
@@ -20,7 +18,6 @@ pub enum Role {
 
 struct Frame {
     script: ScriptId,
-    file: Arc<str>,
     role: Role,
     is_root: bool,
     began: Spent,
@@ -40,6 +37,7 @@ pub struct Stack {
 
 impl Stack {
     /// Returns the frame's depth, and whether it is a root.
+    #[inline]
     pub fn push(
         &mut self,
         script: &Script,
@@ -58,8 +56,8 @@ impl Stack {
             self.refills = 0;
         }
         self.started += 1;
-        let (file, began) = (script.file.clone(), meter.spent());
-        self.frames.push(Frame { script: script.id(), file, role, is_root, began, effect });
+        let began = meter.spent();
+        self.frames.push(Frame { script: script.id, role, is_root, began, effect });
         Ok((depth, is_root))
     }
 
@@ -67,12 +65,8 @@ impl Stack {
         self.frames.truncate(depth);
     }
 
-    pub fn running_pack(&self) -> Option<&str> {
-        Some(self.running_file()?.split_once('/')?.0)
-    }
-
-    pub fn running_file(&self) -> Option<&str> {
-        Some(&self.frames.last()?.file)
+    pub fn running_script(&self) -> Option<ScriptId> {
+        Some(self.frames.last()?.script)
     }
 
     pub fn depth(&self) -> usize {
@@ -90,6 +84,11 @@ impl Stack {
 
     pub fn is_in_command(&self) -> bool {
         self.frames.last().is_some_and(|frame| matches!(frame.role, Role::Command(_)))
+    }
+
+    /// Whether the script that is running is a command, or a guard of one such as `on_use`.
+    pub fn acts_for_caller(&self) -> bool {
+        self.frames.last().is_some_and(|frame| matches!(frame.role, Role::Command(_) | Role::Guard))
     }
 
     /// Whether the overrun ends at this depth. If so, scripts can run again.

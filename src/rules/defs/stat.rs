@@ -1,14 +1,15 @@
 use super::super::reader::{Given, Reader};
-use super::Common;
+use super::{Common, Pool};
 use crate::rules::{Kind, Script};
-use crate::world::Data;
 use crate::world::stats::Operation;
+use crate::world::{Data, DefId};
 
 #[derive(Debug)]
 pub struct StatDef {
     pub common: Common,
     pub default: f64,
-    pub formula: Option<Script>,
+    /// Its own, and those that extensions add.
+    pub formulas: Vec<Script>,
     /// Groups, and other stats, whose modifiers count for this stat too.
     groups: Vec<String>,
     /// Whether bonuses of a type add up. `default` speaks for the types not named.
@@ -17,15 +18,17 @@ pub struct StatDef {
     pub min: Option<f64>,
     pub max: Option<f64>,
     pub whole: bool,
+    pub pool: Option<Pool>,
 }
 
 impl StatDef {
     pub(in crate::rules) fn read(common: Common, reader: &mut Reader) -> Self {
         let rules = [("add", true), ("highest", false)];
         StatDef {
+            pool: reader.one("pool", |given| Pool::read(given, &common)),
             common,
             default: reader.one("default", Given::number).unwrap_or(0.0),
-            formula: reader.one("formula", Given::script),
+            formulas: reader.all("formula").iter().filter_map(Given::script).collect(),
             groups: reader.list("groups", stat_or_group),
             stacking: reader
                 .entries("stacking", |name, given| Some((name.to_owned(), given.word(&rules)?))),
@@ -39,6 +42,11 @@ impl StatDef {
     /// Whether a modifier aimed at this stat id or group counts here.
     pub fn takes(&self, aim: &str) -> bool {
         self.common.id.as_str() == aim || self.groups.iter().any(|group| group == aim)
+    }
+
+    /// The stat that says how much this pool holds.
+    pub fn size(&self) -> Option<&DefId> {
+        self.pool.as_ref()?.size.as_ref()
     }
 
     pub fn stacks(&self, bonus_type: &str) -> bool {
@@ -72,6 +80,7 @@ pub struct Modifier {
     pub operation: Operation,
     pub amount: Amount,
     pub bonus_type: Option<String>,
+    pub round_to: Option<u32>,
     /// On an item's effect: it counts for whoever has the item equipped, not for the item.
     pub wearer: bool,
 }
@@ -93,18 +102,18 @@ impl Modifier {
             })
             .collect();
         let bonus_type = reader.one("type", Given::text);
-        let wearer = reader.flag("wearer");
+        let (round_to, wearer) = (reader.one("round_to", Given::count), reader.flag("wearer"));
         reader.finish();
         if amounts.len() != 1 {
             given.report("a modifier has exactly one of add, multiply, at_least and at_most");
         }
         let (operation, amount) = amounts.pop()?;
-        Some(Modifier { stat: stat?, operation, amount: amount?, bonus_type, wearer })
+        Some(Modifier { stat: stat?, operation, amount: amount?, bonus_type, round_to, wearer })
     }
 }
 
 impl Amount {
-    fn read(given: &Given) -> Option<Self> {
+    pub(super) fn read(given: &Given) -> Option<Self> {
         if given.value.is_function() {
             given.script().map(Amount::Computed)
         } else {

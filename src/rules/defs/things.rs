@@ -2,7 +2,7 @@
 
 use super::super::reader::{Given, Reader};
 use super::stat::read_base_stats;
-use super::{Common, EffectDef, Hook, Modifier, Selector, Versioning};
+use super::{Common, EffectDef, Hook, Modifier, Price, Selector, Versioning};
 use crate::rules::Kind;
 use crate::world::{Data, DefId};
 
@@ -18,6 +18,7 @@ pub struct ItemDef {
     pub modifiers: Vec<Modifier>,
     pub immune: Vec<Selector>,
     pub stats: Data,
+    pub price: Price,
     pub versioning: Versioning,
 }
 
@@ -31,6 +32,7 @@ impl ItemDef {
             modifiers: reader.list("modifiers", Modifier::read),
             immune: Selector::list(reader, "immune", Kind::Effect),
             stats: read_base_stats(reader),
+            price: Price::read(reader),
             versioning: Versioning::read(reader),
             slot,
             common,

@@ -21,16 +21,23 @@ pub struct Bundle {
 impl Bundle {
     /// Reads an archive, a folder or a git URL. `git_ref` is a branch or a tag.
     pub fn fetch(source: &str, git_ref: Option<&str>) -> Result<Self, String> {
-        let path = Path::new(source);
-        if git_ref.is_some() || git::is_repository(source) {
-            Self::new(git::fetch(source, git_ref)?)
-        } else if path.is_dir() {
+        match git_ref.is_some() || git::is_repository(source) {
+            true => Self::new(git::fetch(source, git_ref)?),
+            false if Path::new(source).exists() => Self::at(Path::new(source)),
+            false => Err(format!("{source} is no archive, folder or git URL")),
+        }
+    }
+
+    /// Reads an archive or a folder.
+    pub fn at(path: &Path) -> Result<Self, String> {
+        let source = path.display();
+        if path.is_dir() {
             Self::of_folder(path)
         } else if path.is_file() {
             let file = File::open(path).map_err(cannot("read", path))?;
             Self::new(archive::read(file).map_err(|cause| format!("{source} is refused: {cause}"))?)
         } else {
-            Err(format!("{source} is no archive, folder or git URL"))
+            Err(format!("{source} is no archive or folder"))
         }
     }
 

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use toml_edit::{Array, DocumentMut, Item, TableLike, Value};
+use toml_edit::{Array, DocumentMut, Item, Table, TableLike, Value};
 
 use crate::rules::read_text;
 use crate::tools::files;
@@ -19,6 +19,17 @@ impl ConfigEdit {
             read_text(path, &path.display().to_string()).map_err(|problem| problem.report())?;
         let document: DocumentMut = source.parse().map_err(files::cannot("read", path))?;
         Ok(ConfigEdit { path: path.to_owned(), before: document.to_string(), document })
+    }
+
+    /// A shared world without packs, after the others.
+    pub fn add_world(&mut self, name: &str) -> Result<(), String> {
+        let (mut above, mut world) = (Table::new(), Table::new());
+        above.set_implicit(true);
+        world.insert("packs", toml_edit::value(Array::new()));
+        let worlds =
+            self.document.entry("worlds").or_insert(Item::Table(above)).as_table_like_mut();
+        worlds.ok_or("the config's worlds are no table")?.insert(name, Item::Table(world));
+        Ok(())
     }
 
     pub fn turn_on(&mut self, world: &str, pack: &str) -> Result<(), String> {

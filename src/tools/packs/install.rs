@@ -7,9 +7,10 @@ use super::bundle::Bundle;
 use super::config_edit::ConfigEdit;
 use super::contents::Contents;
 use crate::config::Config;
-use crate::rules::{Manifest, dependencies_of};
+use crate::message::words;
+use crate::rules::{Manifest, WorldSpec, check_name, dependencies_of};
 use crate::tools::files::{self, cannot};
-use crate::tools::survey::Survey;
+use crate::tools::survey::{Survey, world_of};
 use crate::tools::{installed, reports, with_scripts};
 
 /// Installs a pack and turns it on in `worlds`. Returns what it did, in sentences.
@@ -31,10 +32,12 @@ pub fn add(
     let staging = files::staging_in(&config.scripts)?;
     bundle.unpack_in(staging.path())?;
     let roots = vec![staging.path().to_owned(), config.scripts.clone()];
+    let (config, made) = &with_worlds(config, worlds)?;
     let additions = additions(name, config, worlds, &roots)?;
     check_rules(name, config, &additions, roots)?;
 
     let mut edit = ConfigEdit::open(config_file)?;
+    made.iter().try_for_each(|world| edit.add_world(world))?;
     for (world, pack) in &additions {
         edit.turn_on(world, pack)?;
     }
@@ -51,11 +54,44 @@ pub fn add(
     }
     // The files come first, so that a running host never sees a list with a pack that is missing.
     edit.save().map_err(|cause| format!("{name} is installed, but not turned on: {cause}"))?;
+    done.extend(made.iter().map(|world| format!("Made the shared world {world}.")));
     done.extend(additions.iter().map(|(world, pack)| format!("Turned {pack} on in {world}.")));
     if additions.is_empty() && installed::worlds_with(config, name).is_empty() {
         done.push("No world has it yet. Add it again with --world NAME to turn it on.".into());
     }
     Ok(done)
+}
+
+/// A world of an installed pack and its dependencies, under that pack's name.
+pub fn make_world(pack: &str, config: &Config, config_file: &Path) -> Result<(), String> {
+    let mut edit = ConfigEdit::open(config_file)?;
+    edit.add_world(pack)?;
+    let mut packs = dependencies_of(std::slice::from_ref(&config.scripts), pack);
+    packs.rotate_left(1);
+    packs.iter().try_for_each(|own| edit.turn_on(pack, own))?;
+    edit.save()
+}
+
+/// The config with each of these worlds, and those that are new to it.
+fn with_worlds(config: &Config, worlds: &[String]) -> Result<(Config, Vec<String>), String> {
+    let (mut grown, mut made) = (config.clone(), Vec::new());
+    for world in worlds.iter().filter(|world| !config.worlds.contains_key(*world)) {
+        if made.contains(world) {
+            continue;
+        }
+        if let Some(near) = config.worlds.keys().find(|own| strsim::osa_distance(own, world) == 1) {
+            return Err(format!(
+                "there is no world {}. Did you mean {near}? \
+                To make one with so like a name, write [worlds.{world}] in the config",
+                words::quote(world)
+            ));
+        }
+        check_name(world).map_err(|cause| cause.replace("a pack's", "a new world's"))?;
+        let spec = world_of(&[], world, config.path.display().to_string());
+        grown.worlds.insert(world.clone(), WorldSpec { packs: Vec::new(), ..spec });
+        made.push(world.clone());
+    }
+    Ok((grown, made))
 }
 
 fn check_is_upgrade(new: &Manifest, installed: Option<&semver::Version>) -> Result<(), String> {

@@ -9,5 +9,5 @@ mod install;
 mod removal;
 
 pub use bundle::Bundle;
-pub use install::add;
+pub use install::{add, make_world};
 pub use removal::Removal;

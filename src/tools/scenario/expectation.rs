@@ -1,7 +1,8 @@
-use crate::message::{Message, Problem, words};
+use super::facts::{fact, unordered};
+use crate::message::{Message, Problem};
 use crate::protocol::{CharacterView, Outcome};
 
-pub const WORDS: [&str; 6] = ["says", "never", "button", "refused", "problem", "check"];
+pub const WORDS: [&str; 7] = ["says", "never", "button", "refused", "problem", "check", "lua"];
 
 pub enum Expectation {
     Says(Heard),
@@ -9,7 +10,12 @@ pub enum Expectation {
     Button(Heard),
     Refused(String),
     Problem(String),
-    State { name: String, facts: Vec<(String, String)> },
+    State {
+        name: String,
+        facts: Vec<(String, String)>,
+    },
+    /// Lua that must be true.
+    Holds(String),
 }
 
 /// Text, and with `to USER:` before it, who gets it.
@@ -58,7 +64,7 @@ impl Heard {
 impl Expectation {
     pub fn parse(word: &str, rest: &str) -> Result<Self, String> {
         Ok(match word {
-            "says" | "never" | "button" if rest.is_empty() => {
+            "says" | "never" | "button" | "lua" if rest.is_empty() => {
                 return Err(format!("{word} needs text after it"));
             }
             "says" => Expectation::Says(Heard::parse(rest)),
@@ -66,6 +72,7 @@ impl Expectation {
             "button" => Expectation::Button(Heard::parse(rest)),
             "refused" => Expectation::Refused(rest.to_owned()),
             "problem" => Expectation::Problem(rest.to_owned()),
+            "lua" => Expectation::Holds(rest.to_owned()),
             _ => {
                 let form = "write check NAME: KEY = VALUE; KEY = VALUE";
                 let (name, facts) = rest.split_once(": ").ok_or(form)?;
@@ -81,7 +88,7 @@ impl Expectation {
         })
     }
 
-    /// For `State`, the outcome is that of showing the character.
+    /// For `State`, the outcome is that of showing the character, and for `Holds` that of its Lua.
     pub fn check(&self, outcome: &Outcome) -> Option<Mismatch> {
         let all_texts = || Heard::parse("").texts(outcome);
         let contains = |wanted: &str, among: Vec<String>| {
@@ -106,6 +113,15 @@ impl Expectation {
                     .chain(heard.labels(outcome))
                     .find(|text| text.contains(&heard.text))?;
                 Some(Mismatch { expected: format!("(never) {}", heard.text), actual: found })
+            }
+            Expectation::Holds(source) => {
+                let actual = match outcome.values() {
+                    [truth, ..] if truth.is_truthy => return None,
+                    [truth, left] => format!("{}, with {} on the left", truth.text, left.text),
+                    [truth, ..] => truth.text.clone(),
+                    [] => outcome.last_words(),
+                };
+                Some(Mismatch { expected: source.clone(), actual })
             }
             Expectation::State { name, facts } => {
                 let Some(view) = outcome.character() else {
@@ -149,7 +165,7 @@ impl Expectation {
             Expectation::State { name, facts } => {
                 state_line(name, outcome.character()?, facts.iter().map(|(key, _)| &**key))
             }
-            Expectation::Refused(_) | Expectation::Never(_) => None,
+            Expectation::Refused(_) | Expectation::Never(_) | Expectation::Holds(_) => None,
         }
     }
 }
@@ -169,40 +185,4 @@ pub fn state_line<'a>(
 ) -> Option<String> {
     let facts = keys.into_iter().map(|key| Some(format!("{key} = {}", fact(view, key).ok()?)));
     Some(format!("check {name}: {}", facts.collect::<Option<Vec<_>>>()?.join("; ")))
-}
-
-fn fact(view: &CharacterView, key: &str) -> Result<String, String> {
-    let bare = |id: &str| id.rsplit(':').next().unwrap_or_default().to_owned();
-    let listed = |entries: Vec<String>| {
-        if entries.is_empty() { "none".to_owned() } else { entries.join(", ") }
-    };
-    Ok(match key {
-        "name" => view.name.clone(),
-        "hp" => view.hp.to_string(),
-        "alive" => view.alive.to_string(),
-        "acting" => view.acting.to_string(),
-        "place" => view.place.clone(),
-        "effects" => listed(view.effects.iter().map(|effect| bare(&effect.id)).collect()),
-        "items" => listed(
-            view.items
-                .iter()
-                .map(
-                    |(id, count)| {
-                        if *count == 1 { bare(id) } else { format!("{count} {}", bare(id)) }
-                    },
-                )
-                .collect(),
-        ),
-        stat => view.stats.get(stat).map(ToString::to_string).ok_or_else(|| {
-            let keys = ["name", "hp", "alive", "acting", "place", "effects", "items"].into_iter();
-            let hint = words::hint(stat, keys.chain(view.stats.keys().map(String::as_str)));
-            format!("(There is no such key.{hint})")
-        })?,
-    })
-}
-
-fn unordered(list: &str) -> Vec<&str> {
-    let mut entries: Vec<&str> = list.split(',').map(str::trim).collect();
-    entries.sort_unstable();
-    entries
 }

@@ -1,6 +1,7 @@
 //! `.scenario` files: console lines, with what each is expected to do.
 
 mod expectation;
+mod facts;
 mod parse;
 mod record;
 mod runner;
@@ -10,9 +11,11 @@ use std::path::{Path, PathBuf};
 use anstyle::AnsiColor;
 pub use parse::Scenario;
 pub use record::Recorder;
-use runner::{Failure, Manner};
+use runner::{Failure, Manner, Older};
 
 use super::files;
+use super::locale::{Leaks, Pseudo};
+use crate::chat::console::GM;
 use crate::config::Config;
 use crate::message::words;
 use crate::rules::read_text;
@@ -23,8 +26,15 @@ pub fn find(path: &Path) -> Vec<PathBuf> {
         return vec![path.to_owned()];
     }
     let entries = walkdir::WalkDir::new(path).follow_links(true).sort_by_file_name().into_iter();
-    let visible =
-        entries.filter_entry(|entry| entry.depth() == 0 || !files::is_hidden(entry.file_name()));
+    // An older version that a pack keeps for its tests has no tests of its own to run.
+    let is_kept_version = |path: &Path| {
+        path.parent().is_some_and(|it| it.ends_with("tests") && pack_around(it).is_some())
+            && path.join("pack.toml").is_file()
+    };
+    let visible = entries.filter_entry(|entry| {
+        entry.depth() == 0
+            || !(files::is_hidden(entry.file_name()) || is_kept_version(entry.path()))
+    });
     let paths = visible.flatten().map(walkdir::DirEntry::into_path);
     paths.filter(|path| path.extension().is_some_and(|extension| extension == "scenario")).collect()
 }
@@ -88,6 +98,33 @@ impl Case {
         Ok(Some(changes.concat().trim_end().to_owned()))
     }
 
+    /// Runs it only as written, which takes a fraction of the time.
+    pub async fn run_once(&self, config: &Config) -> Result<(), String> {
+        let failures = self.play(&self.read(config)?, Manner::AsWritten).await?;
+        failures.first().map_or(Ok(()), |failure| Err(failure.report(&self.name)))
+    }
+
+    /// Runs it once, in the pseudo-language. One that is about languages, or about an older version
+    /// of a pack, has other text than that which is extracted, and so is passed over.
+    pub async fn run_translated(&self, config: &Config, pseudo: &Pseudo) -> Result<(), String> {
+        let mut scenario = self.read(config)?;
+        let lines = scenario.header.iter().chain(scenario.steps.iter().map(|step| &step.text));
+        let is_about_languages =
+            |line: &String| line.starts_with("language ") || line.contains("/language");
+        if scenario.older.is_some() || lines.clone().any(is_about_languages) {
+            return Ok(());
+        }
+        let typed = lines.map(String::as_str).chain([GM]);
+        let leaks = Leaks::new(typed, &scenario.roots, &scenario.spec);
+        let root = pseudo.translate(&scenario.roots, &mut scenario.spec)?;
+        scenario.roots.insert(0, root.path().into());
+        let failures = self.play(&scenario, Manner::Translated(&leaks)).await?;
+        match failures.is_empty() {
+            true => Ok(()),
+            false => Err(failures.iter().map(|failure| failure.report(&self.name)).collect()),
+        }
+    }
+
     fn source(&self) -> Result<String, String> {
         read_text(&self.path, &self.name).map_err(|problem| problem.report())
     }
@@ -96,8 +133,9 @@ impl Case {
         Scenario::parse(self, source, config).map_err(|problem| problem.quoting(source).report())
     }
 
-    async fn play(&self, scenario: &Scenario, manner: Manner) -> Result<Vec<Failure>, String> {
-        let played = runner::play(scenario, manner).await;
+    async fn play(&self, scenario: &Scenario, manner: Manner<'_>) -> Result<Vec<Failure>, String> {
+        let older = scenario.older.as_ref().map(Older::unpack).transpose()?;
+        let played = runner::play(scenario, older, manner).await;
         played.map_err(|error| words::printable(&format!("{}: cannot run: {error}", self.name)))
     }
 }

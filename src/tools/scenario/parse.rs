@@ -2,21 +2,46 @@ use std::path::PathBuf;
 
 use super::Case;
 use super::expectation::{self, Expectation};
-use crate::chat::console::Line;
+use crate::chat::console::{Action, Line, table_in};
 use crate::config::Config;
 use crate::message::{Problem, words};
-use crate::rules::{Origin, WorldSpec};
+use crate::rules::{Origin, WorldSpec, read_data};
+use crate::store::excerpts;
+use crate::tools::packs::Bundle;
 use crate::tools::survey::world_of;
-use crate::world::{Data, Duration, Millis, Value, WorldKind};
+use crate::world::{Data, Date, Duration, Excerpt, Millis, Value, WorldKind};
 
-const HEADERS: [&str; 7] = ["world", "packs", "kind", "cycle", "seed", "setting", "admins"];
+const HEADERS: [&str; 13] = [
+    "world",
+    "packs",
+    "start",
+    "from",
+    "kind",
+    "cycle",
+    "timezone",
+    "date",
+    "seed",
+    "setting",
+    "admins",
+    "language",
+    "untranslated",
+];
 
 pub struct Scenario {
     pub roots: Vec<PathBuf>,
     pub spec: WorldSpec,
     pub seed: u64,
+    pub date: Option<Date>,
+    /// The same as it is written, since the time zone may follow it.
+    local_date: Option<String>,
     /// As a config writes them.
     pub admins: Vec<String>,
+    /// An older version of a pack, which runs until the line `:upgrade`.
+    pub older: Option<Bundle>,
+    /// What the world begins with, instead of nothing.
+    start: Option<Excerpt>,
+    /// Its lines, as they are written.
+    pub header: Vec<String>,
     pub steps: Vec<Step>,
     /// The settings of the config's first world, which go with its packs.
     inherited: Data,
@@ -30,6 +55,10 @@ pub struct Step {
 }
 
 impl Step {
+    pub fn is_upgrade(&self) -> bool {
+        self.text.eq_ignore_ascii_case(":upgrade")
+    }
+
     pub fn may_be_refused(&self) -> bool {
         self.expectations.iter().any(|(_, it)| matches!(it, Expectation::Refused(_)))
     }
@@ -45,7 +74,7 @@ impl Scenario {
         let mut scenario = Scenario::by_default(case, config)?;
         for (text, line) in source.lines().map(str::trim).zip(1..) {
             scenario
-                .read_line(text, line, file, config)
+                .read_line(text, line, case, config)
                 .map_err(|cause| Problem::new(file, Some(line), cause))?;
         }
         if scenario.steps.is_empty() {
@@ -55,11 +84,38 @@ impl Scenario {
                 "the scenario has no console lines, so it tests nothing",
             ));
         }
+        let upgrade = scenario.steps.iter().find(|step| step.is_upgrade());
+        let cause = match (&scenario.older, upgrade) {
+            (None, Some(_)) => Some(":upgrade needs the header from, with the older version"),
+            (Some(_), None) => Some("the header from needs a line :upgrade"),
+            (Some(older), _) if !scenario.spec.packs.contains(&older.manifest.name) => {
+                Some("from names a pack that this world does not have")
+            }
+            _ => None,
+        };
+        if let Some(cause) = cause {
+            return Err(Problem::new(file, upgrade.map(|step| step.line), cause));
+        }
         if scenario.spec.kind == WorldKind::Tables {
             scenario.spec.cycle = Millis::ROUND;
         }
+        let zone = &scenario.spec.timezone;
+        scenario.date = scenario.local_date.as_ref().and_then(|text| zone.read(text).ok());
         scenario.spec.settings = scenario.inherited.overlaid(&scenario.spec.settings);
         Ok(scenario)
+    }
+
+    pub fn start(&self, seed: u64) -> Option<Excerpt> {
+        Some(self.start.clone()?.moved_to(table_in(self.spec.kind), seed))
+    }
+
+    /// The sum of its `:wait` lines.
+    pub fn time_waited(&self) -> Millis {
+        let waits = self.steps.iter().map(|step| match Line::parse(&step.text).action {
+            Ok(Action::Wait(length)) => length.0,
+            _ => 0,
+        });
+        Millis(waits.sum())
     }
 
     /// In a pack: a shared world of that pack and its dependencies.
@@ -76,14 +132,27 @@ impl Scenario {
             None => config.world(None)?.1.clone(),
         };
         let inherited = std::mem::take(&mut spec.settings);
-        Ok(Scenario { roots, spec, seed: 1, admins: Vec::new(), steps: Vec::new(), inherited })
+        let (date, local_date, admins, older, start, header, steps) = Default::default();
+        Ok(Scenario {
+            roots,
+            spec,
+            seed: 1,
+            date,
+            local_date,
+            admins,
+            older,
+            start,
+            header,
+            steps,
+            inherited,
+        })
     }
 
     fn read_line(
         &mut self,
         text: &str,
         line: usize,
-        file: &str,
+        case: &Case,
         config: &Config,
     ) -> Result<(), String> {
         if text.is_empty() || text.starts_with('#') {
@@ -91,6 +160,12 @@ impl Scenario {
         }
         if text.starts_with(['/', ':']) || Line::parse(text).user.is_some() {
             self.steps.push(Step { line, text: text.to_owned(), expectations: Vec::new() });
+            return Ok(());
+        }
+        if let Some(more) = text.strip_prefix('|') {
+            let step = self.steps.last_mut().filter(|step| step.expectations.is_empty());
+            step.ok_or("| goes on with a console line, so it belongs right under one")?.text +=
+                &format!("\n{}", more.trim());
             return Ok(());
         }
         let (word, rest) = text
@@ -101,8 +176,18 @@ impl Scenario {
             Some(step) if expectation::WORDS.contains(&word.as_str()) => {
                 step.expectations.push((line, Expectation::parse(&word, rest)?))
             }
+            None if word == "from" => {
+                self.older = Some(Bundle::at(&case.path.with_file_name("").join(rest))?)
+            }
+            None if word == "start" => {
+                self.header.push(format!("{word} {rest}"));
+                let json = read_data(&case.path.with_file_name("").join(rest), rest);
+                let start = excerpts::from_json(&json.map_err(|problem| problem.to_string())?);
+                self.start = Some(start.map_err(|cause| format!("{rest}: {cause}"))?);
+            }
             None if HEADERS.contains(&word.as_str()) => {
-                self.read_header(&word, rest, (file, line), config)?
+                self.header.push(format!("{word} {rest}"));
+                self.read_header(&word, rest, (&case.name, line), config)?
             }
             Some(_) if HEADERS.contains(&word.as_str()) => {
                 return Err(format!("{word} belongs before the first console line"));
@@ -141,6 +226,11 @@ impl Scenario {
             "cycle" => {
                 spec.cycle = Duration::parse_clock(rest).map_err(|cause| cause.to_string())?
             }
+            "timezone" => spec.timezone = rest.to_owned().try_into()?,
+            "language" => spec.language = Some(rest.parse()?),
+            // The pseudo-language lets through whatever a header has.
+            "untranslated" => {}
+            "date" => self.local_date = spec.timezone.read(rest).map(|_| Some(rest.to_owned()))?,
             "seed" => self.seed = rest.parse().map_err(|_| "a seed is a whole number from 0 up")?,
             "kind" => {
                 let kinds = [WorldKind::Shared, WorldKind::Tables];

@@ -14,7 +14,7 @@ use crate::message::words;
 use crate::protocol::Outcome;
 use crate::rules::WorldSpec;
 use crate::tools::files::cannot;
-use crate::world::{Moment, Value, WorldKind};
+use crate::world::{Moment, Value, WorldKind, Zone};
 
 /// Each line is written as it is played, so the file outlasts a crash.
 pub struct Recorder {
@@ -51,7 +51,7 @@ impl Recorder {
             problems: Vec::new(),
             said: Vec::new(),
         };
-        recorder.write(headers(spec, admins, seed));
+        recorder.write(headers(spec, admins, seed, clock));
         Ok(recorder)
     }
 
@@ -72,7 +72,8 @@ impl Recorder {
     fn write_step(&mut self, line: String, expectations: Vec<String>) {
         let expectations: IndexSet<_> = self.problems.drain(..).chain(expectations).collect();
         let indented = expectations.into_iter().map(|expectation| format!("  {expectation}"));
-        self.write([line].into_iter().chain(indented).collect());
+        let lines = line.replace('\n', "\n| ");
+        self.write(lines.lines().map(String::from).chain(indented).collect());
     }
 
     fn write(&mut self, lines: Vec<String>) {
@@ -98,7 +99,7 @@ impl Witness for Recorder {
         match Line::parse(&format!("{user}> {text}")).action {
             _ if text.starts_with('#') && is_silent(outcome) => self.write(vec![text.to_owned()]),
             Ok(Action::Nothing | Action::Become(_) | Action::Help | Action::Quit) => {}
-            Ok(Action::Trace(_)) => {}
+            Ok(Action::Trace(_) | Action::Date(None) | Action::Studio) => {}
             Ok(Action::Reload) if outcome.is_refused() => {}
             Ok(Action::Wait(length)) if self.has_real_time => {
                 self.reached = self.reached + length;
@@ -147,14 +148,19 @@ impl Drop for Recorder {
     }
 }
 
-fn headers(spec: &WorldSpec, admins: &[String], seed: u64) -> Vec<String> {
+fn headers(spec: &WorldSpec, admins: &[String], seed: u64, clock: ClockKind) -> Vec<String> {
     let mut lines = vec![
-        "# Recorded by boonbane play. Each expectation is what happened: edit those that are wrong."
+        "# Recorded in play. Each expectation is what happened: edit those that are wrong."
             .to_owned(),
         format!("packs {}", spec.packs.join(" ")),
         format!("kind {}", spec.kind.name()),
     ];
     lines.extend((spec.kind == WorldKind::Shared).then(|| format!("cycle {}", spec.cycle)));
+    let zone = &spec.timezone;
+    lines.extend(
+        (*zone != Zone::default()).then(|| format!("timezone {}", String::from(zone.clone()))),
+    );
+    lines.extend((clock == ClockKind::Real).then(|| format!("date {}", zone.show(clock.date()))));
     for (id, value) in spec.settings.iter() {
         let value = match value {
             Value::Text(text) => format!("\"{text}\""),

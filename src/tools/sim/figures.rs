@@ -1,13 +1,18 @@
-//! The statistics of one character over a sample of runs.
+//! The statistics of one character, and of one measure, over a sample of runs.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
-use super::Sample;
-use super::run::{Life, SAMPLES, When};
-use crate::world::Millis;
+use super::estimate::{Estimate, percentile};
+use super::life::{Ledger, Life, SAMPLES, When};
+use super::measure::Readings;
+use super::sample::Sample;
+use crate::world::{Millis, Value};
 
 /// The percentiles of HP that are drawn: two bands around the median.
-pub const PERCENTILES: [usize; 5] = [5, 25, 50, 75, 95];
+const PERCENTILES: [usize; 5] = [5, 25, 50, 75, 95];
+
+/// A line with two bands around it, along the axis: five values at each point, the lowest first.
+pub type Bands = Vec<(i64, [f64; 5])>;
 
 /// What runs are laid out along.
 #[derive(Clone, Copy)]
@@ -37,78 +42,109 @@ impl Axis {
         let count = SAMPLES.min(self.end);
         (0..=count).map(move |sample| self.end * sample / count)
     }
+
+    /// What stood at a position, of something whose changes are given oldest first.
+    fn held<T>(self, changes: &[(When, T)], at: i64) -> Option<&T> {
+        let known = changes.partition_point(|(when, _)| self.position(*when) <= at);
+        Some(&changes[..known].last()?.1)
+    }
 }
 
-pub struct Figures {
-    /// The runs that have the character.
-    pub runs: usize,
+pub struct Figures<'a> {
+    /// One for each run that has the character.
+    pub lives: Vec<&'a Life>,
     pub is_in_only_some: bool,
     /// When it died in each run in which it did, earliest first.
     pub deaths: Vec<i64>,
     pub deadly_seed: Option<u64>,
-    /// The runs in which it reached 0 HP.
-    pub falls: usize,
-    /// The `PERCENTILES` of its HP along the axis.
-    pub hp: Vec<(i64, [i64; 5])>,
     /// The mean for a run, by source.
-    pub damage: BTreeMap<String, f64>,
+    pub damage: BTreeMap<&'a str, f64>,
 }
 
-impl Figures {
+impl<'a> Figures<'a> {
     /// None if no run has the character.
-    pub fn of(name: &str, sample: &Sample, axis: Axis) -> Option<Self> {
+    pub fn of(name: &str, sample: &'a Sample, axis: Axis) -> Option<Self> {
         let seeded = sample.runs.iter().filter_map(|run| Some((run.seed, run.lives.get(name)?)));
         let (seeds, lives): (Vec<u64>, Vec<&Life>) = seeded.unzip();
         let mut deaths: Vec<i64> =
             lives.iter().filter_map(|life| Some(axis.position(life.death?))).collect();
         deaths.sort_unstable();
-        let mut damage = BTreeMap::<String, f64>::new();
+        let mut damage = BTreeMap::<&str, f64>::new();
         for (source, &amount) in lives.iter().flat_map(|life| &life.damage) {
-            *damage.entry(source.clone()).or_default() += amount as f64 / lives.len() as f64;
+            *damage.entry(source).or_default() += amount as f64 / lives.len() as f64;
         }
         (!lives.is_empty()).then(|| Figures {
-            runs: lives.len(),
             is_in_only_some: lives.len() < sample.runs.len(),
-            deaths,
             deadly_seed: lives.iter().position(|life| life.death.is_some()).map(|at| seeds[at]),
-            falls: lives.iter().filter(|life| life.has_fallen).count(),
-            hp: axis.samples().filter_map(|at| Some((at, hp_at(&lives, axis, at)?))).collect(),
+            lives,
+            deaths,
             damage,
         })
     }
 
-    pub fn percent(&self, runs: usize) -> f64 {
-        100.0 * runs as f64 / self.runs as f64
+    pub fn share(&self, runs: usize) -> Estimate {
+        Estimate::share(runs, self.lives.len())
     }
 
-    /// Wilson's 95% interval for the death rate, in percent. It holds up near 0 and 100.
-    pub fn death_rate_interval(&self) -> (f64, f64) {
-        const Z: f64 = 1.96;
-        let (runs, deaths) = (self.runs as f64, self.deaths.len() as f64);
-        let centre = deaths + Z * Z / 2.0;
-        let spread = Z * (deaths * (runs - deaths) / runs + Z * Z / 4.0).sqrt();
-        let percent = |count: f64| (100.0 * count / (runs + Z * Z)).clamp(0.0, 100.0);
-        (percent(centre - spread), percent(centre + spread))
+    pub fn death_rate(&self) -> Estimate {
+        self.share(self.deaths.len())
     }
 
     /// The percentage still alive along the axis.
     pub fn survival(&self, axis: Axis) -> Vec<(i64, f64)> {
-        let alive = |at| self.runs - self.deaths.partition_point(|&death| death <= at);
-        axis.samples().map(|at| (at, self.percent(alive(at)))).collect()
+        let alive = |at| self.lives.len() - self.deaths.partition_point(|&death| death <= at);
+        axis.samples().map(|at| (at, self.share(alive(at)).mean)).collect()
+    }
+
+    pub fn hp(&self, axis: Axis) -> Bands {
+        axis.samples().filter_map(|at| Some((at, self.hp_at(axis, at)?))).collect()
+    }
+
+    /// The `PERCENTILES`.
+    pub fn hp_at(&self, axis: Axis, at: i64) -> Option<[f64; 5]> {
+        let held = self.lives.iter().filter_map(|life| axis.held(&life.hp, at).copied());
+        let mut values = Vec::from_iter(held);
+        values.sort_unstable();
+        (!values.is_empty()).then(|| PERCENTILES.map(|percent| percentile(&values, percent) as f64))
+    }
+
+    pub fn amounts(&self) -> BTreeSet<&'a (Ledger, String)> {
+        self.lives.iter().flat_map(|life| life.amounts.keys()).collect()
+    }
+
+    pub fn amount(&self, key: &(Ledger, String)) -> Option<Estimate> {
+        let known = self.lives.iter().filter(|life| !life.is_gone || key.0 == Ledger::Uptime);
+        let each = known.map(|life| life.amounts.get(key).copied().unwrap_or(0.0));
+        let mean = Estimate::mean(&Vec::from_iter(each))?;
+        Some(if key.0 == Ledger::Uptime { mean.in_percent() } else { mean })
     }
 }
 
-fn hp_at(lives: &[&Life], axis: Axis, at: i64) -> Option<[i64; 5]> {
-    let latest = |life: &&Life| {
-        let known = life.hp.partition_point(|&(when, _)| axis.position(when) <= at);
-        Some(life.hp[..known].last()?.1)
-    };
-    let mut values: Vec<i64> = lives.iter().filter_map(latest).collect();
-    values.sort_unstable();
-    (!values.is_empty()).then(|| PERCENTILES.map(|percent| percentile(&values, percent)))
-}
+/// One measure in every run of a sample.
+pub struct Measured<'a>(pub Vec<&'a Readings>);
 
-/// By nearest rank, so it is a value that occurred. `sorted` is not empty.
-pub fn percentile(sorted: &[i64], percent: usize) -> i64 {
-    sorted[(sorted.len() * percent).div_ceil(100).saturating_sub(1)]
+impl<'a> Measured<'a> {
+    pub fn of(measure: usize, sample: &'a Sample) -> Self {
+        Measured(sample.runs.iter().map(|run| &run.readings[measure]).collect())
+    }
+
+    /// Of the runs in which it has a value.
+    pub fn last_values(&self) -> Vec<&'a Value> {
+        self.0.iter().filter_map(|readings| readings.last()).collect()
+    }
+
+    pub fn at_end(&self) -> Option<Estimate> {
+        Estimate::of(&self.last_values())
+    }
+
+    pub fn at(&self, axis: Axis, at: i64) -> Option<Estimate> {
+        let held = self.0.iter().filter_map(|readings| axis.held(&readings.values, at)?.as_ref());
+        Estimate::of(&Vec::from_iter(held))
+    }
+
+    /// The mean and its interval.
+    pub fn over_time(&self, axis: Axis) -> Bands {
+        let bands = |Estimate { mean, low, high, .. }| [low, low, mean, high, high];
+        axis.samples().filter_map(|at| Some((at, bands(self.at(axis, at)?)))).collect()
+    }
 }

@@ -1,14 +1,21 @@
 //! Seeded dice, and the expressions that roll them.
 
+mod advantage;
+mod comment;
+mod cursor;
 mod parse;
+mod picking;
 mod roll;
+mod shares;
+mod suffix;
+mod syntax;
 
 use std::sync::Arc;
 
-pub use parse::Expression;
 use rand_pcg::Pcg32;
 use rand_pcg::rand_core::{Rng, SeedableRng};
 pub use roll::Roll;
+pub use syntax::Expression;
 
 const STREAM: u64 = 1;
 

@@ -1,275 +1,246 @@
+//! Reading a roll's arithmetic, dice and labels.
+
 use std::str::FromStr;
 
+use super::cursor::Cursor;
+use super::syntax::*;
+use super::{advantage, comment, suffix};
 use crate::limits;
 use crate::message::{Phrase, phrase, words};
-
-/// Dice notation, such as `2d6ro<3 + str [fire] Flaming sword`.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Expression {
-    pub(super) sum: Chain,
-    pub comment: String,
-}
-
-/// Operands joined by operators of one precedence. The first operator is unused.
-pub(super) type Chain = Vec<(char, Node)>;
-
-#[derive(Clone, Debug, PartialEq)]
-pub(super) enum Node {
-    Number(f64),
-    Variable(String),
-    Pool(Pool),
-    Negated(Box<Node>),
-    Product(Chain),
-    Bracketed(Chain),
-    Labelled(Box<Node>, String),
-}
-
-#[derive(Clone, Debug, PartialEq)]
-pub(super) struct Pool {
-    pub notation: String,
-    pub count: usize,
-    pub sides: u32,
-    pub rules: Vec<Rule>,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) enum Rule {
-    Keep(End, usize),
-    Drop(End, usize),
-    Explode(Faces),
-    RerollOnce(Faces),
-    Reroll(Faces),
-    Minimum(u32),
-    Maximum(u32),
-}
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) enum End {
-    Highest,
-    Lowest,
-}
-
-/// The faces from one number to another, both included.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) struct Faces(u32, u32);
-
-impl Faces {
-    pub fn contains(self, face: u32) -> bool {
-        (self.0..=self.1).contains(&face)
-    }
-}
 
 impl FromStr for Expression {
     type Err = Phrase;
 
     fn from_str(text: &str) -> Result<Self, Phrase> {
-        if text.chars().count() > limits::INPUT_CHARS {
-            return Err(phrase!(
-                "A roll has at most {most} characters.",
-                most = limits::INPUT_CHARS
-            ));
+        let most = limits::INPUT_CHARS;
+        if text.chars().count() > most {
+            return Err(phrase!("A roll has at most {most} characters.", most));
         }
-        let text = text.replace(['−', '–'], "-").replace('×', "*");
-        let mut parser = Parser { rest: &text, depth: 0, dice: 0 };
-        let sum = parser.sum()?;
-        let comment = parser.rest.trim();
-        let is_apart =
-            text[..text.len() - parser.rest.trim_start().len()].ends_with(char::is_whitespace);
-        if comment.starts_with(')') || !(comment.is_empty() || is_apart) {
-            return Err(parser.unexpected());
-        }
-        Ok(Expression { sum, comment: comment.trim_start_matches(['#', ' ']).to_owned() })
+        let text = text.replace(['−', '–'], "-").replace('×', "*").replace('÷', "/");
+        let (text, advantage) = advantage::take_from(&text.replace('≥', ">=").replace('≤', "<="));
+        let mut parser = Parser { rest: Cursor(&text), depth: 0, has_sum: false, has_words: false };
+        let mut root = parser.comparison()?;
+        let comment = comment::read(parser.rest)?;
+        advantage.map(|advantage| advantage.give(&mut root)).transpose()?;
+        Ok(Expression { root, comment, has_words: parser.has_words || advantage.is_some() })
     }
 }
 
 struct Parser<'a> {
-    rest: &'a str,
+    rest: Cursor<'a>,
     depth: usize,
-    dice: usize,
+    /// Whether an operand that is no count of successes has been read, in these brackets.
+    has_sum: bool,
+    /// Whether a word has been read as a label.
+    has_words: bool,
+}
+
+/// For each precedence: the spellings that are always operators, and those that are only before
+/// a figure, since a comment may begin with them.
+type Spellings = [&'static [(&'static str, Operator)]; 2];
+
+const SUMS: Spellings = [
+    &[("+", Operator::Add), ("-", Operator::Subtract)],
+    &[("plus", Operator::Add), ("minus", Operator::Subtract)],
+];
+const PRODUCTS: Spellings = [
+    &[("*", Operator::Multiply), ("//", Operator::DivideDown), ("/", Operator::Divide)],
+    &[("%", Operator::Remainder), ("x", Operator::Multiply), ("times", Operator::Multiply)],
+];
+
+fn operator(rest: &mut Cursor, [signs, words]: Spellings) -> Option<Operator> {
+    let mut ahead = rest.past_space();
+    let found = ahead.eat_one_of(signs);
+    let found = found.or_else(|| ahead.eat_one_of(words).filter(|_| ahead.is_at_figure()))?;
+    *rest = ahead;
+    Some(found)
+}
+
+fn comparison_sign(rest: &mut Cursor) -> Option<Operator> {
+    let mut ahead = rest.past_space();
+    let found = ahead.eat_one_of(&COMPARISONS)?;
+    *rest = ahead;
+    Some(Operator::Compare(found))
 }
 
 impl<'a> Parser<'a> {
-    fn sum(&mut self) -> Result<Chain, Phrase> {
-        self.chain(['+', '-'], |parser| parser.chain(['*', '/'], Self::operand).map(Node::Product))
+    fn comparison(&mut self) -> Result<Node, Phrase> {
+        let product = |it: &mut Self| it.chain(|rest| operator(rest, PRODUCTS), Self::operand);
+        self.chain(comparison_sign, |it| it.chain(|rest| operator(rest, SUMS), product))
     }
 
     fn chain(
         &mut self,
-        operators: [char; 2],
+        operator: impl Fn(&mut Cursor) -> Option<Operator>,
         operand: impl Fn(&mut Self) -> Result<Node, Phrase>,
-    ) -> Result<Chain, Phrase> {
-        let mut chain = vec![(operators[0], operand(self)?)];
-        while let Some(operator) = operators.into_iter().find(|&operator| self.eat_symbol(operator))
-        {
-            chain.push((operator, operand(self)?));
+    ) -> Result<Node, Phrase> {
+        let (first, mut rest) = (operand(self)?, Vec::new());
+        while let Some(operator) = operator(&mut self.rest) {
+            rest.push((operator, operand(self)?));
         }
-        Ok(chain)
+        Ok(if rest.is_empty() { first } else { Node::Chain(first.into(), rest) })
     }
 
     fn operand(&mut self) -> Result<Node, Phrase> {
         let mut is_negated = false;
-        while let Some(sign) = ['-', '+'].into_iter().find(|&sign| self.eat_symbol(sign)) {
-            is_negated ^= sign == '-';
+        while let Some(sign) = ["-", "+"].into_iter().find(|sign| self.rest.eat_symbol(sign)) {
+            is_negated ^= sign == "-";
         }
-        let node = self.labelled()?;
-        Ok(if is_negated { Node::Negated(Box::new(node)) } else { node })
+        let mut node = self.primary()?;
+        self.has_sum |= !matches!(&node, Node::Pool(pool) if pool.counts_successes());
+        let mut labels = Vec::new();
+        while self.rest.eat_symbol("[") {
+            labels.push(self.rest.take_while(|c| c != ']'));
+            if !self.rest.eat("]") {
+                return Err(phrase!("A [label] in the roll is never closed."));
+            }
+        }
+        labels.extend(self.label_in_words());
+        if !labels.is_empty() {
+            node = Node::Labelled(node.into(), labels.join(", "));
+        }
+        Ok(if is_negated { Node::Negated(node.into()) } else { node })
     }
 
-    fn bracketed(&mut self) -> Result<Node, Phrase> {
-        if self.depth == limits::DICE_NESTING {
-            return Err(phrase!("A roll nests at most {most} deep.", most = limits::DICE_NESTING));
-        }
-        self.depth += 1;
-        let sum = self.sum()?;
-        self.depth -= 1;
-        if !self.eat_symbol(')') {
-            return Err(phrase!("A bracket in the roll is never closed."));
-        }
-        Ok(Node::Bracketed(sum))
+    /// Words are a label if the roll goes on after them, or if earlier words were one and a single
+    /// word ends it. Otherwise they begin the comment.
+    fn label_in_words(&mut self) -> Option<&'a str> {
+        let (mut ahead, mut words) = (self.rest, 0);
+        let is_going_on = loop {
+            if self.is_going_on(ahead) {
+                break true;
+            }
+            let mut word = ahead.past_space();
+            let is_word = ahead.is_at(char::is_whitespace) && word.is_at(char::is_alphabetic);
+            if !is_word || word.is_at_figure() {
+                break false;
+            }
+            while !word.take_while(|c| c.is_alphabetic() || "'’".contains(c)).is_empty() {
+                let mut after = word;
+                if after.eat("-") && after.is_at(char::is_alphabetic) {
+                    word = after;
+                }
+            }
+            (ahead, words) = (word, words + 1);
+        };
+        let is_last = self.has_words && words == 1 && ahead.0.trim().is_empty();
+        (words > 0 && (is_going_on || is_last)).then(|| {
+            self.has_words = true;
+            std::mem::replace(&mut self.rest, ahead).up_to(ahead).trim()
+        })
     }
 
-    fn labelled(&mut self) -> Result<Node, Phrase> {
-        let node = if self.eat_symbol('(') { self.bracketed()? } else { self.atom()? };
-        if !self.eat_symbol('[') {
-            return Ok(node);
+    /// After words, a dash or a slash is more often punctuation.
+    fn is_going_on(&self, at: Cursor) -> bool {
+        let mut ahead = at;
+        let found = operator(&mut ahead, SUMS).or_else(|| operator(&mut ahead, PRODUCTS));
+        match found.or_else(|| comparison_sign(&mut ahead)) {
+            Some(Operator::Add | Operator::Multiply) => true,
+            Some(Operator::Subtract) => at.is_at(char::is_whitespace) && ahead.is_at_figure(),
+            Some(_) => ahead.is_at_figure(),
+            None => self.depth > 0 && at.past_space().is_at(|c| "),".contains(c)),
         }
-        let (label, rest) = self
-            .rest
-            .split_once(']')
-            .ok_or_else(|| phrase!("A [label] in the roll is never closed."))?;
-        self.rest = rest;
-        Ok(Node::Labelled(Box::new(node), label.to_owned()))
     }
 
-    fn atom(&mut self) -> Result<Node, Phrase> {
-        self.rest = self.rest.trim_start();
-        let start = self.rest;
-        let digits = self.take_while(|c| c.is_ascii_digit() || c == '.');
-        let sides = self.rest.strip_prefix(['d', 'D']);
-        if let Some(sides) =
-            sides.filter(|sides| sides.starts_with(|c: char| c.is_ascii_digit() || c == '%'))
-        {
-            self.rest = sides;
-            return self.pool(digits, start).map(Node::Pool);
+    fn primary(&mut self) -> Result<Node, Phrase> {
+        self.rest = self.rest.past_space();
+        let first = match self.rest.is_at_sides() {
+            true => None,
+            false => Some(self.simple()?),
+        };
+        match first {
+            Some(node @ Node::Variable(_)) => Ok(node),
+            Some(Node::Number(number, _)) if !number.is_integer() && self.rest.is_at_sides() => {
+                Err(phrase!("The number of dice must be whole."))
+            }
+            count @ (None | Some(Node::Number(..) | Node::Bracketed(_)))
+                if self.rest.is_at_sides() =>
+            {
+                let members = Members::Dice { count, sides: self.sides()? };
+                self.with_rules(Pool { members, rules: Vec::new(), suffix: String::new() })
+            }
+            Some(Node::Pool(set)) => self.with_rules(*set),
+            Some(Node::Bracketed(inner)) => self.rules_on_brackets(*inner),
+            other => other.ok_or_else(|| self.rest.unexpected()),
         }
+    }
+
+    /// A number, a name, or brackets.
+    fn simple(&mut self) -> Result<Node, Phrase> {
+        if self.rest.eat("(") {
+            return self.brackets();
+        }
+        let (digits, most) =
+            (self.rest.take_while(|c| c.is_ascii_digit() || c == '.'), limits::NUMBER);
         if !digits.is_empty() {
-            let number = digits.parse().ok().filter(|&number| number <= limits::NUMBER as f64);
-            return number.map(Node::Number).ok_or_else(|| {
-                phrase!(
-                    "{text} is not a number up to {most}.",
-                    text = words::quote(digits),
-                    most = limits::NUMBER
-                )
+            let number = decimal(digits).filter(|number| *number <= i128::from(most).into());
+            return number.map(|number| Node::Number(number, digits.to_owned())).ok_or_else(|| {
+                phrase!("{text} is not a number up to {most}.", text = words::quote(digits), most)
             });
         }
-        match self.take_while(|c| c.is_alphanumeric() || c == '_' || c == ':') {
-            "" => Err(self.unexpected()),
+        match self.rest.take_while(|c| c.is_alphanumeric() || c == '_' || c == ':') {
+            "" => Err(self.rest.unexpected()),
             name => Ok(Node::Variable(name.to_owned())),
         }
     }
 
-    fn pool(&mut self, count: &str, start: &str) -> Result<Pool, Phrase> {
-        if count.contains('.') {
-            return Err(phrase!("The number of dice must be whole."));
+    /// With a comma in them, or nothing, they are a set.
+    fn brackets(&mut self) -> Result<Node, Phrase> {
+        if self.depth == limits::DICE_NESTING {
+            return Err(phrase!("A roll nests at most {most} deep.", most = limits::DICE_NESTING));
         }
-        let count = if count.is_empty() { 1 } else { count.parse().unwrap_or(usize::MAX) };
-        self.dice = self.dice.saturating_add(count);
-        if self.dice > limits::DICE {
-            return Err(too_many_dice());
-        }
-        let sides = if self.eat("%") { 100 } else { self.whole().unwrap_or(0) };
-        if !(1..=limits::DIE_SIDES).contains(&sides) {
-            return Err(phrase!("A die has from 1 to {most} sides.", most = limits::DIE_SIDES));
-        }
-        let mut rules = Vec::new();
-        while let Some(rule) = self.rule(sides)? {
-            if let Rule::Explode(faces) | Rule::Reroll(faces) = rule
-                && faces.contains(1)
-                && faces.contains(sides)
-            {
-                return Err(phrase!("That roll would never end: every face is rolled again."));
+        let (had_sum, mut members, mut has_comma) = (self.has_sum, Vec::new(), true);
+        self.depth += 1;
+        while !self.rest.eat_symbol(")") {
+            if self.rest.0.trim().is_empty() {
+                return Err(phrase!("A bracket in the roll is never closed."));
+            } else if !has_comma {
+                return Err(self.rest.unexpected());
             }
-            rules.push(rule);
+            self.has_sum = false;
+            members.push(self.comparison()?);
+            has_comma = self.rest.eat_symbol(",");
         }
-        let notation = start[..start.len() - self.rest.len()].to_lowercase();
-        Ok(Pool { notation, count, sides, rules })
-    }
-
-    fn rule(&mut self, sides: u32) -> Result<Option<Rule>, Phrase> {
-        let marks = ["kh", "kl", "k", "dh", "dl", "ph", "pl", "ro", "rr", "mi", "ma", "!", "e"];
-        let Some(mark) = marks.into_iter().find(|mark| self.eat(mark)) else { return Ok(None) };
-        let needs_number =
-            || phrase!("In a roll, {mark} needs a number after it, as in 2d6{mark}2.", mark);
-        Ok(Some(match mark {
-            "kh" | "k" => Rule::Keep(End::Highest, self.how_many()),
-            "kl" => Rule::Keep(End::Lowest, self.how_many()),
-            "dh" | "ph" => Rule::Drop(End::Highest, self.how_many()),
-            "dl" | "pl" => Rule::Drop(End::Lowest, self.how_many()),
-            "ro" => Rule::RerollOnce(self.faces().ok_or_else(needs_number)?),
-            "rr" => Rule::Reroll(self.faces().ok_or_else(needs_number)?),
-            "mi" => Rule::Minimum(self.whole().ok_or_else(needs_number)?),
-            "ma" => Rule::Maximum(self.whole().ok_or_else(needs_number)?),
-            _ => Rule::Explode(self.faces().unwrap_or(Faces(sides, sides))),
-        }))
-    }
-
-    fn how_many(&mut self) -> usize {
-        self.whole().unwrap_or(1) as usize
-    }
-
-    fn faces(&mut self) -> Option<Faces> {
-        let comparison = ["<=", ">=", "<", ">", "="].into_iter().find(|mark| self.eat(mark));
-        let face = self.whole()?;
-        Some(match comparison {
-            Some("<=") => Faces(0, face),
-            Some(">=") => Faces(face, u32::MAX),
-            Some("<") => Faces(0, face.saturating_sub(1)),
-            Some(">") => Faces(face.saturating_add(1), u32::MAX),
-            _ => Faces(face, face),
+        (self.depth, self.has_sum) = (self.depth - 1, had_sum);
+        Ok(match members.len() == 1 && !has_comma {
+            true => Node::Bracketed(members.remove(0).into()),
+            false => Node::Pool(Pool::set(members).into()),
         })
     }
 
-    fn whole(&mut self) -> Option<u32> {
-        let digits = self.take_while(|c| c.is_ascii_digit());
-        (!digits.is_empty()).then(|| digits.parse().unwrap_or(u32::MAX))
+    fn sides(&mut self) -> Result<Sides, Phrase> {
+        self.rest.eat("d");
+        Ok(match self.rest.whole() {
+            Some(sides) => Sides::Numbered(Node::whole(sides)),
+            None if self.rest.eat("%") => Sides::Percent,
+            None if self.rest.eat("f") => Sides::Fate,
+            None => Sides::Numbered(self.simple()?),
+        })
     }
 
-    fn take_while(&mut self, keep: impl Fn(char) -> bool) -> &'a str {
-        let (taken, rest) =
-            self.rest.split_at(self.rest.find(|c| !keep(c)).unwrap_or(self.rest.len()));
-        self.rest = rest;
-        taken
+    fn with_rules(&mut self, mut pool: Pool) -> Result<Node, Phrase> {
+        suffix::read(&mut self.rest, &mut pool, !self.has_sum)?;
+        Ok(Node::Pool(pool.into()))
     }
 
-    fn eat(&mut self, mark: &str) -> bool {
-        let found =
-            self.rest.get(..mark.len()).is_some_and(|start| start.eq_ignore_ascii_case(mark));
-        if found {
-            self.rest = &self.rest[mark.len()..];
-        }
-        found
-    }
-
-    fn eat_symbol(&mut self, symbol: char) -> bool {
-        self.rest.trim_start().strip_prefix(symbol).map(|rest| self.rest = rest).is_some()
-    }
-
-    fn unexpected(&self) -> Phrase {
-        match self.rest.trim() {
-            "" => phrase!("The roll ends too early. Try 2d6+3."),
-            rest => {
-                phrase!(
-                    "I cannot read {rest} in the roll. Try 2d6+3 or 4d6kh3.",
-                    rest = words::quote(rest)
-                )
-            }
-        }
+    /// They pick among the members of dice or a set that is alone in there.
+    fn rules_on_brackets(&mut self, inner: Node) -> Result<Node, Phrase> {
+        let mut pool = match &inner {
+            Node::Pool(pool) => Pool::clone(pool),
+            other => Pool::set(vec![other.clone()]),
+        };
+        let known = pool.rules.len();
+        suffix::read(&mut self.rest, &mut pool, false)?;
+        Ok(if pool.rules.len() > known {
+            Node::Pool(pool.into())
+        } else {
+            Node::Bracketed(inner.into())
+        })
     }
 }
 
-pub(super) fn too_many_dice() -> Phrase {
-    phrase!(
-        "That is too many dice: a roll has at most {most}, rerolls included.",
-        most = limits::DICE
-    )
+impl Pool {
+    fn set(members: Vec<Node>) -> Self {
+        Pool { members: Members::Set(members), rules: Vec::new(), suffix: String::new() }
+    }
 }

@@ -1,7 +1,13 @@
+//! Throwing an expression's dice, and working it out.
+
+use itertools::Itertools;
+
 use super::Dice;
-use super::parse::{Chain, End, Expression, Node, Pool, Rule, too_many_dice};
+use super::picking::{Member, Supply};
+use super::shares::{Shares, Term, floor};
+use super::syntax::*;
 use crate::limits;
-use crate::message::{Phrase, phrase, words};
+use crate::message::{Phrase, phrase, show_number, words};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Roll {
@@ -10,31 +16,17 @@ pub struct Roll {
     /// The expression with each die shown: `4d6kh3 (5, 3, 1✗, 6) + 2`.
     pub shown: String,
     /// The dice that count.
-    pub faces: Vec<u32>,
+    pub faces: Vec<i64>,
+    /// What adds up to the total, from the left.
+    pub terms: Vec<Term>,
 }
 
 impl Expression {
-    /// The names that stand for numbers, such as `will` in `d20+will`.
-    pub fn variables(&self) -> Vec<&str> {
-        let mut names = Vec::new();
-        let mut pending: Vec<&Node> = self.sum.iter().map(|(_, node)| node).collect();
-        while let Some(node) = pending.pop() {
-            match node {
-                Node::Variable(name) => names.push(name.as_str()),
-                Node::Negated(inner) | Node::Labelled(inner, _) => pending.push(inner),
-                Node::Product(chain) | Node::Bracketed(chain) => {
-                    pending.extend(chain.iter().map(|(_, node)| node));
-                }
-                Node::Number(_) | Node::Pool(_) => {}
-            }
-        }
-        names
-    }
-
     pub fn roll(&self, dice: &mut Dice, variables: &[(&str, f64)]) -> Result<Roll, Phrase> {
         let mut roller = Roller { dice, variables, thrown: 0, faces: Vec::new() };
-        let (total, shown) = roller.chain(&self.sum)?;
-        Ok(Roll { total: total.floor() as i64, shown, faces: roller.faces })
+        let (shares, shown) = roller.node(&self.root)?;
+        let total = floor(shares.total).to_integer() as i64;
+        Ok(Roll { total, shown, faces: roller.faces, terms: shares.terms() })
     }
 }
 
@@ -42,111 +34,131 @@ struct Roller<'a> {
     dice: &'a mut Dice,
     variables: &'a [(&'a str, f64)],
     thrown: usize,
-    faces: Vec<u32>,
+    faces: Vec<i64>,
 }
 
-struct Die {
-    face: u32,
-    counts: bool,
-}
+type Rolled<'e> = Result<(Shares<'e>, String), Phrase>;
 
 impl Roller<'_> {
-    fn chain(&mut self, chain: &Chain) -> Result<(f64, String), Phrase> {
-        let (mut total, mut shown) = (0.0, String::new());
-        for (position, (operator, node)) in chain.iter().enumerate() {
-            let (value, part) = self.node(node)?;
-            total = match operator {
-                _ if position == 0 => value,
-                '+' => total + value,
-                '-' => total - value,
-                '*' => total * value,
-                _ if value == 0.0 => return Err(phrase!("The roll divides by zero.")),
-                _ => total / value,
-            };
-            if total.abs() > limits::NUMBER as f64 {
-                return Err(phrase!("The roll comes to more than {most}.", most = limits::NUMBER));
-            }
-            if position > 0 {
-                shown += &format!(" {operator} ");
-            }
-            shown += &part;
-        }
-        Ok((total, shown))
-    }
-
-    fn node(&mut self, node: &Node) -> Result<(f64, String), Phrase> {
+    fn node<'e>(&mut self, node: &'e Node) -> Rolled<'e> {
         Ok(match node {
-            Node::Number(number) => (*number, number.to_string()),
-            Node::Variable(name) => match self.variables.iter().find(|(known, _)| known == name) {
-                Some(&(_, value)) => {
-                    (value, format!("{name} ({})", crate::message::show_number(value)))
-                }
-                None => {
-                    return Err(phrase!(
-                        "{name} is not dice, and the roll is not for a character who could have it as a stat.",
-                        name = words::quote(name)
-                    ));
-                }
+            Node::Number(number, written) => (Shares::plain(*number), written.clone()),
+            Node::Variable(name) => self.variable(name)?,
+            Node::Pool(pool) => match &pool.members {
+                Members::Dice { count, sides } => self.dice(pool, count.as_ref(), sides)?,
+                Members::Set(entries) => self.set(pool, entries)?,
             },
-            Node::Pool(pool) => self.pool(pool)?,
-            Node::Product(chain) => self.chain(chain)?,
-            Node::Negated(inner) => self.node(inner).map(|(n, shown)| (-n, format!("-{shown}")))?,
-            Node::Bracketed(sum) => self.chain(sum).map(|(n, shown)| (n, format!("({shown})")))?,
-            Node::Labelled(inner, label) => {
-                self.node(inner).map(|(n, shown)| (n, format!("{shown} [{label}]")))?
+            Node::Chain(first, rest) => {
+                let (mut total, mut shown) = self.node(first)?;
+                for (operator, node) in rest {
+                    let (operand, part) = self.node(node)?;
+                    total = total.joined(*operator, operand)?;
+                    shown += &format!(" {} {part}", operator.symbol());
+                }
+                (total, shown)
             }
+            Node::Negated(inner) => {
+                let (shares, shown) = self.node(inner)?;
+                (
+                    shares.joined(Operator::Multiply, Shares::plain((-1).into()))?,
+                    format!("-{shown}"),
+                )
+            }
+            Node::Bracketed(inner) => self
+                .node(inner)
+                .map(|(it, shown)| (it.with_labels_spread(), format!("({shown})")))?,
+            Node::Labelled(inner, label) => self
+                .node(inner)
+                .map(|(it, shown)| (it.labelled(label), format!("{shown} [{label}]")))?,
         })
     }
 
-    fn pool(&mut self, pool: &Pool) -> Result<(f64, String), Phrase> {
-        let mut dice = (0..pool.count).map(|_| self.throw(pool.sides)).collect::<Result<_, _>>()?;
-        for &rule in &pool.rules {
-            self.apply(rule, pool.sides, &mut dice)?;
-        }
-        let counted = dice.iter().filter(|die| die.counts).map(|die| die.face);
-        self.faces.extend(counted.clone());
-        let shown: Vec<String> = dice
-            .iter()
-            .map(|die| format!("{}{}", die.face, if die.counts { "" } else { "✗" }))
-            .collect();
-        Ok((counted.map(f64::from).sum(), format!("{} ({})", pool.notation, shown.join(", "))))
+    fn variable<'e>(&self, name: &str) -> Rolled<'e> {
+        let known = self.variables.iter().find(|(known, _)| *known == name);
+        let value = known.and_then(|(_, value)| Some((decimal(&format!("{value:.9}"))?, value)));
+        let (number, value) = value.ok_or_else(|| {
+            phrase!(
+                "{name} is not dice, and the roll is not for a character who could have it as a stat.",
+                name = words::quote(name)
+            )
+        })?;
+        Ok((Shares::plain(number), format!("{name} ({})", show_number(*value))))
     }
 
-    fn throw(&mut self, sides: u32) -> Result<Die, Phrase> {
-        self.thrown += 1;
-        if self.thrown > limits::DICE {
-            return Err(too_many_dice());
-        }
-        Ok(Die { face: self.dice.face(sides), counts: true })
+    /// A count or a number of sides, rounded down. The dice that decide it are not the roll's own.
+    fn amount(&mut self, node: &Node) -> Result<(i128, String), Phrase> {
+        let known = self.faces.len();
+        let (shares, shown) = self.node(node)?;
+        self.faces.truncate(known);
+        Ok((floor(shares.total).to_integer(), shown))
     }
 
-    fn apply(&mut self, rule: Rule, sides: u32, dice: &mut Vec<Die>) -> Result<(), Phrase> {
-        match rule {
-            Rule::Keep(end, n) => from_end(dice, end).skip(n).for_each(|die| die.counts = false),
-            Rule::Drop(end, n) => from_end(dice, end).take(n).for_each(|die| die.counts = false),
-            Rule::Minimum(least) => dice.iter_mut().for_each(|die| die.face = die.face.max(least)),
-            Rule::Maximum(most) => dice.iter_mut().for_each(|die| die.face = die.face.min(most)),
-            Rule::Explode(faces) | Rule::Reroll(faces) | Rule::RerollOnce(faces) => {
-                let end = if matches!(rule, Rule::RerollOnce(_)) { dice.len() } else { usize::MAX };
-                let mut next = 0;
-                while next < dice.len().min(end) {
-                    if dice[next].counts && faces.contains(dice[next].face) {
-                        dice[next].counts = matches!(rule, Rule::Explode(_));
-                        dice.push(self.throw(sides)?);
-                    }
-                    next += 1;
-                }
+    fn dice<'e>(&mut self, pool: &Pool, count: Option<&Node>, sides: &Sides) -> Rolled<'e> {
+        let (count, notation) = count.map_or(Ok((1, String::new())), |it| self.amount(it))?;
+        let (lowest, (sides, written)) = match sides {
+            Sides::Numbered(node) => (1, self.amount(node)?),
+            Sides::Percent => (1, (100, "%".into())),
+            Sides::Fate => (-1, (3, "F".into())),
+        };
+        let most = limits::DIE_SIDES;
+        let sides = u32::try_from(sides).ok().filter(|sides| (1..=most).contains(sides));
+        let sides = sides.ok_or_else(|| phrase!("A die has from 1 to {most} sides.", most))?;
+        if count < 0 {
+            return Err(phrase!("The number of dice must not be below 0."));
+        }
+        let mut throw = || Ok(i128::from(i64::from(self.throw(sides)?) - 1 + lowest).into());
+        let mut members = (0..count).map(|_| throw().map(Member::new)).try_collect()?;
+        let supply =
+            &mut Supply { faces: lowest..=i64::from(sides) - 1 + lowest, throw: &mut throw };
+        pool.rules.iter().try_for_each(|rule| rule.apply(&mut members, supply))?;
+        let counted = members.iter().filter(|die| die.counts);
+        self.faces.extend(counted.clone().map(|die| die.value.to_integer() as i64));
+        let total =
+            counted.map(|die| if pool.counts_successes() { die.score.into() } else { die.value });
+        let shown = members.iter().map(|die| format!("{}{}", die.value, mark(die))).join(", ");
+        Ok((Shares::of_dice(total.sum()), format!("{notation}d{written}{} ({shown})", pool.suffix)))
+    }
+
+    fn set<'e>(&mut self, pool: &Pool, entries: &'e [Node]) -> Rolled<'e> {
+        let mut rolled = Vec::new();
+        for entry in entries {
+            let known = self.faces.len();
+            rolled.push((self.node(entry)?, self.faces.split_off(known)));
+        }
+        let mut members = rolled.iter().map(|((shares, _), _)| Member::new(shares.total)).collect();
+        // No rule that a set may have asks for a die.
+        let supply = &mut Supply { faces: 0..=0, throw: &mut || Ok(0.into()) };
+        pool.rules.iter().try_for_each(|rule| rule.apply(&mut members, supply))?;
+        let (mut total, mut parts) = (Shares::default(), Vec::new());
+        for (member, ((shares, shown), faces)) in members.iter().zip(rolled) {
+            parts.push(shown + mark(member));
+            if member.counts {
+                let score = pool.counts_successes().then(|| Shares::plain(member.score.into()));
+                total = total.joined(Operator::Add, score.unwrap_or(shares))?;
+                self.faces.extend(faces);
             }
         }
-        Ok(())
+        Ok((total, format!("({}){}", parts.join(", "), pool.suffix)))
+    }
+
+    fn throw(&mut self, sides: u32) -> Result<u32, Phrase> {
+        self.thrown += 1;
+        let most = limits::DICE;
+        if self.thrown > most {
+            return Err(phrase!(
+                "That is too many dice: a roll has at most {most}, rerolls included.",
+                most
+            ));
+        }
+        Ok(self.dice.face(sides))
     }
 }
 
-fn from_end(dice: &mut [Die], end: End) -> impl Iterator<Item = &mut Die> {
-    let mut counted: Vec<&mut Die> = dice.iter_mut().filter(|die| die.counts).collect();
-    counted.sort_by_key(|die| die.face);
-    if end == End::Highest {
-        counted.reverse();
+fn mark(member: &Member) -> &'static str {
+    match member.score {
+        _ if !member.counts => "✗",
+        1.. => "✓",
+        0 => "",
+        _ => "↓",
     }
-    counted.into_iter()
 }

@@ -1,6 +1,6 @@
 ---@type Command
 return {
-  description = "Make characters, each with these effects",
+  description = "Make characters, each with these effects. With the word kept, you are their keeper",
   who = "admin",
   args = {
     { name = "count", type = "integer" },
@@ -11,7 +11,11 @@ return {
     for number = first + 1, first + args.count do
       local character = ctx.place:spawn({ name = "C" .. number, hp = 1000000 })
       for effect in (args.effects or ""):gmatch("%S+") do
-        character:apply(effect)
+        if effect == "kept" then
+          character.keeper = ctx.player
+        else
+          character:apply(effect)
+        end
       end
     end
     game.data.made = first + args.count

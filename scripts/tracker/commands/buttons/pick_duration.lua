@@ -36,7 +36,7 @@ return {
       local chosen = { effect = args.effect, targets = args.targets, duration = choice.duration }
       table.insert(buttons, { label = choice.label, command = "apply", args = chosen })
     end
-    local values = { effect = args.effect.label, targets = pages.abridge(args.targets, ", ") }
+    local values = { effect = game.term(args.effect.label), targets = pages.abridge(args.targets, ", ") }
     ctx:reply("{effect} on {targets}: for how long?", values, { buttons = buttons, private = true })
   end,
 }

@@ -3,16 +3,22 @@ local pages = require("tracker.lib.pages")
 local permissions = require("tracker.lib.permissions")
 
 --- The conditions and the other effects, each by name.
+---@param for_gm boolean Whether secret ones are among them.
 ---@return Definition[] conditions
 ---@return Definition[] others
-local function on_offer()
+local function on_offer(for_gm)
   local conditions, others = {}, {}
   local definitions = game.definitions("effect")
   table.sort(definitions, function(a, b)
-    return a.name < b.name
+    return a.gives_way == b.gives_way and a.name < b.name or b.gives_way and not a.gives_way
   end)
   for _, definition in ipairs(definitions) do
-    if definition.id ~= "tracker:improvised" then
+    local is_listed = not (
+      definition.hidden
+      or definition.tags.instant
+      or definition.id == "tracker:improvised"
+    )
+    if is_listed and (for_gm or not definition.secret) then
       table.insert(definition.tags.condition and conditions or others, definition)
     end
   end
@@ -32,7 +38,7 @@ return {
     { name = "page", type = "integer", min = 1, optional = true },
   },
   run = function(ctx, args)
-    local conditions, others = on_offer()
+    local conditions, others = on_offer(ctx.is_gm)
     local shown, following = pages.slice(args.list == "others" and others or conditions, args.page)
     local buttons = {}
     for _, definition in ipairs(shown) do

@@ -4,7 +4,7 @@ local permissions = require("tracker.lib.permissions")
 return {
   overrides = "core:apply",
   who = "everyone",
-  tags = permissions.ACTING,
+  tags = permissions.SPENDING,
   before = function(ctx, args)
     args.source = permissions.source(ctx, args.source)
     permissions.check_reaches(ctx, args.source, args.targets)

@@ -1,19 +1,25 @@
 local fight = require("tracker.lib.fight")
+local repeats = require("tracker.lib.repeats")
 local turns = require("tracker.lib.turns")
 
 ---@type Command
 return {
-  extends = "core:delete",
-  -- Core would pass the turn on without regard to those who delay.
-  before = function(_, args)
-    args.vacated = args.name == fight.acting() and args.name.encounter or nil
-    if args.vacated then
-      args.vacated:remove(args.name)
+  overrides = "core:delete",
+  description = "Delete characters, with their items and effects",
+  args = { { name = "name", type = "characters" } },
+  -- Core would pass the turn on without regard to those who delay, or are about to be deleted too.
+  before = function(ctx, args)
+    local acting = fight.acting()
+    local vacated = acting and table.find(args.name, acting) and acting.encounter
+    if vacated then
+      vacated:remove(acting --[[@as Character]])
     end
+    repeats.for_each(ctx, args, "name")
+    args.vacated = vacated
   end,
   after = function(_, args)
     if args.vacated and args.vacated.exists then
-      turns.advance(args.vacated)
+      turns.fill(args.vacated)
     end
   end,
 }

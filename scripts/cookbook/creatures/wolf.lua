@@ -1,0 +1,5 @@
+---@type Creature
+return {
+  name = "Wolf",
+  stats = { max_hp = 20 },
+}

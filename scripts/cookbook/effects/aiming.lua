@@ -1,0 +1,7 @@
+---@type Effect
+return {
+  name = "Aiming",
+  stacking = "ignore",
+  ends_on = "cookbook:attack",
+  modifiers = { { stat = "power", multiply = 2 } },
+}

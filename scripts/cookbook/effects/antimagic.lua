@@ -1,0 +1,8 @@
+---@type Effect
+return {
+  name = "Antimagic",
+  tags = { "magic" },
+  duration = "10m",
+  stacking = "refresh",
+  aura = "antimagic_field",
+}

@@ -1,0 +1,5 @@
+---@type Effect
+return {
+  name = "Antimagic Field",
+  suppresses = { "magic" },
+}

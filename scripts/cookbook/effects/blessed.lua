@@ -1,0 +1,6 @@
+---@type Effect
+return {
+  name = "Blessed",
+  tags = { "magic" },
+  modifiers = { { stat = "power", add = 2, type = "blessing" } },
+}

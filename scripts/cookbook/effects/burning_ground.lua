@@ -1,0 +1,7 @@
+---@type Effect
+return {
+  name = "Burning Ground",
+  duration = "30m",
+  stacking = "refresh",
+  aura = "scorched",
+}

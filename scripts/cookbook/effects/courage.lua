@@ -1,0 +1,6 @@
+---@type Effect
+return {
+  name = "Courage",
+  immune = { "fear" },
+  suppresses = { "fear" },
+}

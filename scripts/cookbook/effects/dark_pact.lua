@@ -1,0 +1,7 @@
+---@type Effect
+return {
+  name = "Dark Pact",
+  secret = true,
+  stacking = "ignore",
+  modifiers = { { stat = "power", add = 8 } },
+}

@@ -1,0 +1,5 @@
+---@type Effect
+return {
+  name = "Drenched",
+  modifiers = { { stat = "speed", add = -20 } },
+}

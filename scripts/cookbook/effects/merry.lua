@@ -1,0 +1,5 @@
+---@type Effect
+return {
+  name = "Merry",
+  modifiers = { { stat = "power", add = 1 } },
+}

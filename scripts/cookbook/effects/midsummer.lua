@@ -1,0 +1,6 @@
+---@type Effect
+return {
+  name = "Midsummer",
+  stacking = "ignore",
+  aura = "merry",
+}

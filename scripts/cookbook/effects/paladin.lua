@@ -1,0 +1,11 @@
+---@type Effect
+return {
+  name = "Paladin",
+  stacking = "ignore",
+  aura = {
+    effect = "courage",
+    to = function(_, other)
+      return other.player ~= nil
+    end,
+  },
+}

@@ -1,0 +1,5 @@
+---@type Effect
+return {
+  name = "Rallied",
+  modifiers = { { stat = "power", add = 3 } },
+}

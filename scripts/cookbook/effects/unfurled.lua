@@ -1,0 +1,7 @@
+---@type Effect
+return {
+  name = "Unfurled",
+  duration = "1h",
+  stacking = "refresh",
+  aura = "rallied",
+}

@@ -1,0 +1,4 @@
+---@type Place
+return {
+  name = "Crypt",
+}

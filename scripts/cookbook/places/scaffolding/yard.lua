@@ -1,0 +1,6 @@
+---@type Place
+return {
+  name = "Yard",
+  tags = { "outdoors" },
+  start = true,
+}

@@ -1,0 +1,5 @@
+---@type Stat
+return {
+  name = "Charges",
+  pool = { every = "8h" },
+}

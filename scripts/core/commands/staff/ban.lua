@@ -1,0 +1,3 @@
+local sanctions = require("core.lib.sanctions")
+
+return sanctions.imposing("ban", "Keep a player out of every world and table")

@@ -1,0 +1,3 @@
+local sanctions = require("core.lib.sanctions")
+
+return sanctions.imposing("mute", "Keep a player from speaking")

@@ -1,0 +1,3 @@
+local sanctions = require("core.lib.sanctions")
+
+return sanctions.lifting("ban", "Lift a ban")

@@ -1,0 +1,3 @@
+local sanctions = require("core.lib.sanctions")
+
+return sanctions.lifting("mute", "Lift a mute")

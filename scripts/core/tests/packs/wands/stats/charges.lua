@@ -1,0 +1,2 @@
+---@type Stat
+return { name = "Charges", default = 5, pool = true }

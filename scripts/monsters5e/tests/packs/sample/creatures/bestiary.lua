@@ -1,0 +1,9 @@
+local bestiaries = require("tracker.lib.import.bestiaries")
+local entries = require("monsters5e.lib.entries")
+
+local found = {}
+for _, record in ipairs(require("data/records.json")) do
+  found[#found + 1] = entries.of(record)
+end
+
+return bestiaries.creatures(found)

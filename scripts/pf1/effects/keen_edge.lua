@@ -1,9 +1,0 @@
----@type Effect
-return {
-  name = "Keen Edge",
-  icon = "🔪",
-  description = "Doubles a weapon's threat range.",
-  tags = { "spell", "on_weapon", "keen" },
-  duration = "50m",
-  stacking = "strongest",
-}

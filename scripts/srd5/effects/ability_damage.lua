@@ -1,0 +1,3 @@
+local scores = require("tracker.lib.scores")
+
+return scores.effects("srd5", "str")

@@ -1,0 +1,13 @@
+local fights = require("wasteland.lib.fights")
+
+---@type Command
+return {
+  extends = "core:teleport",
+  before = function(_, args)
+    for _, target in ipairs(args.targets) do
+      if target.exists then
+        fights.finish(target)
+      end
+    end
+  end,
+}

@@ -1,0 +1,99 @@
+//! The files in a pack's `data/`, and what they hold.
+
+use std::hash::{DefaultHasher, Hash, Hasher};
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+use serde_json::Value as Json;
+
+use super::sheet::Sheet;
+use crate::message::Problem;
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Format {
+    Sheet,
+    Json,
+    Toml,
+}
+
+impl Format {
+    pub fn of(path: &str) -> Option<Format> {
+        match path.rsplit_once('.')?.1.to_lowercase().as_str() {
+            "csv" | "tsv" => Some(Format::Sheet),
+            "json" => Some(Format::Json),
+            "toml" => Some(Format::Toml),
+            _ => None,
+        }
+    }
+}
+
+/// One that cannot be read is a problem only for a script that asks for it.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct DataFile {
+    pub fingerprint: i64,
+    text: Result<Arc<str>, String>,
+}
+
+pub fn fingerprint(value: impl Hash) -> i64 {
+    let mut hasher = DefaultHasher::new();
+    value.hash(&mut hasher);
+    hasher.finish().cast_signed()
+}
+
+impl DataFile {
+    pub(super) fn new(text: Result<String, Problem>) -> Self {
+        let text = text.map(Arc::from).map_err(|problem| problem.to_string());
+        DataFile { fingerprint: fingerprint(&text), text }
+    }
+
+    /// None if it could not be read.
+    pub fn text(&self) -> Option<&str> {
+        self.text.as_deref().ok()
+    }
+
+    /// An error names the file.
+    pub(super) fn shared_text(&self) -> Result<&Arc<str>, &String> {
+        self.text.as_ref()
+    }
+
+    pub(super) fn size(&self) -> usize {
+        self.text.as_ref().map_or(0, |text| text.len())
+    }
+
+    /// What it holds, and for a sheet the number of each row.
+    pub(super) fn parse(&self, path: &str) -> Result<(Json, Json), String> {
+        let text = self.text.as_ref()?;
+        let parsed = match Format::of(path) {
+            Some(Format::Sheet) => return rows(path, text).map_err(|problem| problem.to_string()),
+            Some(Format::Toml) => toml::from_str(text)
+                .map(|table| from_toml(toml::Value::Table(table)))
+                .map_err(|error| Problem::in_toml(path, text, &error)),
+            _ => serde_json::from_str(text)
+                .map_err(|error| Problem::new(path, Some(error.line()), error.to_string())),
+        };
+        parsed.map(|value| (value, Json::Null)).map_err(|problem| problem.to_string())
+    }
+}
+
+fn rows(path: &str, text: &str) -> Result<(Json, Json), Problem> {
+    let (Sheet { rows, .. }, faults) = Sheet::read(text);
+    match faults.first() {
+        Some(fault) => Err(Problem::at_offset(path, text, fault.offset, &fault.cause)),
+        None => Ok((
+            rows.iter().map(|row| row.to_json()).collect(),
+            rows.iter().map(|row| row.number).collect(),
+        )),
+    }
+}
+
+/// A date becomes its text.
+fn from_toml(value: toml::Value) -> Json {
+    match value {
+        toml::Value::Datetime(date) => date.to_string().into(),
+        toml::Value::Array(list) => list.into_iter().map(from_toml).collect(),
+        toml::Value::Table(table) => {
+            table.into_iter().map(|(key, value)| (key, from_toml(value))).collect()
+        }
+        plain => serde_json::json!(plain),
+    }
+}

@@ -1,0 +1,141 @@
+//! The crossings that a cycle makes most often, made through Luau's own C API. mlua's wrappers
+//! count references and copy names, which costs more than most hooks do.
+//!
+//! Only mlua knows how to raise a Rust error or carry a panic through Lua, so every failure is
+//! still handed to it. The sandbox has no coroutines, so there is only ever one `lua_State`.
+
+use std::ffi::c_int;
+use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
+use std::sync::{Arc, Mutex, OnceLock, PoisonError};
+
+use mlua::state::RawLua;
+use mlua::{FromLuaMulti, Function, IntoLuaMulti, LightUserData, Lua, ffi, lua_State};
+
+/// A call from Lua that is under way. Its arguments are on the VM's stack.
+pub struct Call<'a>(&'a RawLua);
+
+/// How many results are on the stack.
+pub struct Returned(c_int);
+
+impl Call<'_> {
+    /// The bits of the first argument, if it is a light userdata.
+    #[inline]
+    pub fn subject(&self) -> Option<usize> {
+        // SAFETY: a C function may look at its first slots, whether or not they are filled.
+        let pointer = unsafe { ffi::lua_tolightuserdata(self.0.state(), 1) };
+        (!pointer.is_null()).then(|| pointer.addr())
+    }
+
+    /// The second argument, if it is text.
+    #[inline]
+    pub fn name(&self) -> Option<&str> {
+        let (state, mut length) = (self.0.state(), 0);
+        // SAFETY: a string is not converted, and lives while it is on the stack. Only `rest` can
+        // take it off, which this borrow prevents.
+        let bytes = unsafe {
+            (ffi::lua_type(state, 2) == ffi::LUA_TSTRING).then(|| {
+                let start = ffi::lua_tolstring(state, 2, &raw mut length);
+                std::slice::from_raw_parts(start.cast(), length)
+            })
+        };
+        str::from_utf8(bytes?).ok()
+    }
+
+    /// The arguments after the first.
+    #[inline]
+    pub fn rest<In: FromLuaMulti>(&mut self) -> mlua::Result<In> {
+        // SAFETY: that many values are on the stack.
+        unsafe { In::from_stack_multi((ffi::lua_gettop(self.0.state()) - 1).max(0), self.0) }
+    }
+
+    #[inline]
+    pub fn give(&self, results: impl IntoLuaMulti) -> mlua::Result<Returned> {
+        // SAFETY: a C function has room for one value, and mlua makes room for more.
+        unsafe { results.push_into_stack_multi(self.0).map(Returned) }
+    }
+}
+
+struct Closure<Body> {
+    body: Body,
+    /// An error or a panic, on its way to the function that raises it.
+    failure: Mutex<Option<std::thread::Result<mlua::Error>>>,
+}
+
+pub fn function<Body>(lua: &Lua, body: Body) -> mlua::Result<Function>
+where
+    Body: Fn(&mut Call) -> mlua::Result<Returned> + Send + Sync + 'static,
+{
+    let closure = Arc::new(Closure { body, failure: Mutex::new(None) });
+    let address = LightUserData(Arc::as_ptr(&closure).cast_mut().cast());
+    let raise = lua.create_function(move |_, ()| {
+        let failure = closure.failure.lock().unwrap_or_else(PoisonError::into_inner).take();
+        failure.map_or(Ok(()), |failure| Err(failure.unwrap_or_else(|panic| resume_unwind(panic))))
+    })?;
+    // SAFETY: both values become upvalues, and the second owns what the first points to.
+    unsafe {
+        lua.exec_raw((address, raise), |state| ffi::lua_pushcclosure(state, enter::<Body>, 2))
+    }
+}
+
+unsafe extern "C-unwind" fn enter<Body>(state: *mut lua_State) -> c_int
+where
+    Body: Fn(&mut Call) -> mlua::Result<Returned>,
+{
+    // SAFETY: `function` has set the upvalues. Nothing is left to drop when the error is raised.
+    unsafe {
+        let closure: &Closure<Body> =
+            &*ffi::lua_tolightuserdata(state, ffi::lua_upvalueindex(1)).cast();
+        let lua = Lua::get_or_init_from_ptr(state);
+        let run = AssertUnwindSafe(|| lua.exec_raw_lua(|raw| (closure.body)(&mut Call(raw))));
+        let failure = match catch_unwind(run) {
+            Ok(Ok(Returned(count))) => return count,
+            Ok(Err(error)) => Ok(error),
+            Err(panic) => Err(panic),
+        };
+        *closure.failure.lock().unwrap_or_else(PoisonError::into_inner) = Some(failure);
+        ffi::lua_settop(state, 0);
+        ffi::lua_pushvalue(state, ffi::lua_upvalueindex(2));
+        ffi::lua_call(state, 0, 0);
+        0
+    }
+}
+
+/// Keeps the VM to this thread meanwhile, which makes each use of it cheaper.
+pub fn holding<T>(lua: &Lua, run: impl FnOnce() -> T) -> T {
+    lua.exec_raw_lua(|_| run())
+}
+
+pub trait StepCounter: Send + Sync + 'static {
+    /// Counts a step, and says whether the script may go on. It must not panic.
+    fn allows_step(&self) -> bool;
+}
+
+type Interrupt = unsafe extern "C-unwind" fn(*mut lua_State, c_int);
+
+/// The same for every VM.
+static MLUA_INTERRUPT: OnceLock<Interrupt> = OnceLock::new();
+
+/// Counts each step of a script. The interrupt that was set through mlua runs only for a step that
+/// is not allowed.
+pub fn count_steps<Counter: StepCounter>(lua: &Lua, counter: Arc<Counter>) {
+    unsafe extern "C-unwind" fn interrupt<Counter: StepCounter>(state: *mut lua_State, gc: c_int) {
+        // SAFETY: a thread's data is null, or else the counter that the VM keeps alive.
+        unsafe {
+            let counter = ffi::lua_getthreaddata(state).cast::<Counter>().as_ref();
+            if gc < 0
+                && !counter.is_some_and(Counter::allows_step)
+                && let Some(stop) = MLUA_INTERRUPT.get()
+            {
+                stop(state, gc);
+            }
+        }
+    }
+    let address = Arc::as_ptr(&counter).cast_mut().cast();
+    lua.set_app_data(counter);
+    // SAFETY: the VM is held, and mlua uses no thread's data.
+    lua.exec_raw_lua(|raw| unsafe {
+        ffi::lua_setthreaddata(raw.state(), address);
+        let set = (*ffi::lua_callbacks(raw.state())).interrupt.replace(interrupt::<Counter>);
+        set.inspect(|&set| _ = MLUA_INTERRUPT.set(set));
+    });
+}
