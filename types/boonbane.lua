@@ -37,7 +37,7 @@
 ---@field tags? string[] Words by which `immune`, `treats`, `cured_by` and scripts pick things out.
 ---@field aliases? string[] Former ids. Stored records follow them, and players can type them.
 ---@field hidden? boolean Leaves it out of help, menus, pickers and suggestions, as for a command that only buttons use, or a model for `like`.
----@field gives_way? boolean A typed part of a name means it only if that fits no other, and lists have it last.
+---@field gives_way? boolean A shortened name means it only if no other definition fits, and lists have it last.
 ---@field fields? Values Your own values. An effect's or an item's are defaults that each instance can change.
 ---@field id? string Only where a file returns a [list](data.md#many-definitions-in-one-file) of definitions.
 ---@field like? string [Start from](data.md#like) that definition, hooks included.
@@ -75,7 +75,7 @@
 ---@field migrate? fun(fields: Values, from: integer): Values? Changes the fields that were set on an older instance.
 ---@field on_apply? fun(effect: EffectInstance, target: Character) It has landed.
 ---@field on_reapply? fun(effect: EffectInstance, target: Character, earlier: Earlier) It was refreshed, extended or added to.
----@field on_tick? TickHook|{ damage?: number|string, heal?: number|string } Each tick. A table [declares a hit](packs.md#declared-hooks), as an amount or the name of a field.
+---@field on_tick? TickHook|{ damage?: number|string, heal?: number|string } Each tick. A table [declares a hit](effects.md#ticks), as an amount or the name of a field.
 ---@field on_remove? fun(effect: EffectInstance, target: Character, reason: Reason, ending: Ending) It is gone. Its fields can still be read.
 ---@field on_turn_start? fun(effect: EffectInstance, target: Character) After the tick that starts the bearer's turn.
 ---@field on_turn_end? fun(effect: EffectInstance, target: Character) The bearer's turn is ending.
@@ -198,13 +198,13 @@
 ---@field default? any Makes it optional.
 ---@field min? number
 ---@field max? number
----@field choices? string[]|fun(ctx: Context): any[] Words, handles, definitions or `{ label, value }`. They bind a `choice`, are the words that may label `dice`, and are the picker's buttons for other types.
+---@field choices? string[]|fun(ctx: Context): any[] Words, handles, definitions or `{ label, value }`. A `choice` must be one of them, and `dice` may have them as labels. For other types they are the buttons that are offered when it is missing.
 ---@field in_place? boolean For an `item`: one lying in the place, or inside one that does.
 ---@field held_by? string For an `item` that a GM names: the argument whose character is searched first. Without that one, whoever has the turn.
 ---@field improvised? boolean For an `effect`: the names of improvised effects count too.
 ---@field signed? boolean For a `duration`: a minus sign is allowed.
 
---- A file in `rules/`: hooks on the world as a whole. One that is written as a table [says what it wants](packs.md#declared-hooks).
+--- A file in `rules/`: hooks on the world as a whole. A hook that is written as a table [says when to call it](packs.md#declared-hooks).
 ---@class Rule: Described
 ---@field priority? number Higher runs earlier. Equals run in load order.
 ---@field world? "shared"|"tables" The one kind of world that has it.
@@ -234,7 +234,7 @@
 ---@field before_command? fun(ctx: Context) After the gate, before the arguments are read. May refuse.
 ---@field on_command? CommandHook|{ run: CommandHook, commands: string|string[] } After the arguments are read and the actor's effects have seen them. May change `args`, or refuse.
 ---@field after_command? fun(ctx: Context) The command has run. May refuse, which undoes it.
----@field on_refuse? fun(ctx: Context, refusal: Refusal) The first to reply words the gate's refusal. Its changes are undone.
+---@field on_refuse? fun(ctx: Context, refusal: Refusal) The gate has refused. The first rule to reply replaces the host's words. Its changes are undone.
 ---@field on_target? fun(ctx: Context, name: string): Character[]? Read-only. Gives the members of a group that was named as a target.
 
 --- A timer whose handler fails, or is absent, waits until the rules or a setting change, and runs then.
@@ -325,7 +325,7 @@
 ---@field definition Definition
 ---@field fields Values Every field, read-only.
 ---@field move fun(self: ItemInstance, to: Holder, count?: integer): ItemInstance Returns the stack that it is in afterwards.
----@field spend fun(self: ItemInstance, count?: integer) By default, one.
+---@field spend fun(self: ItemInstance, count?: integer) Uses up so many, by default one.
 ---@field delete fun(self: ItemInstance)
 ---@field equip fun(self: ItemInstance)
 ---@field unequip fun(self: ItemInstance)
@@ -399,7 +399,7 @@
 ---@field next fun(self: Encounter, options?: { pause?: boolean, to?: Character }) Passes the turn, over the dead. `pause` skips the end of this turn. `to` moves a member here and gives it the turn, or the rest of a paused one.
 ---@field finish fun(self: Encounter)
 
---- The `ctx` of a command.
+--- The `ctx` of a command: who is calling, and how to answer.
 ---@class Context
 ---@field player Player
 ---@field character Character The one that the player acts as. Nil if there is none, which `who = "characters"` rules out.
@@ -416,9 +416,9 @@
 ---@field commands fun(self: Context): Definition[] Those that help lists for this player.
 ---@field kept fun(self: Context, name: string): any What the caller's [vault](packs.md#the-vault) has under that name.
 ---@field kept_names fun(self: Context): string[] In order.
+---@field keep fun(self: Context, name: string, value: any) Puts it into the vault. Nil takes it out.
 ---@field language Language The one that the caller reads in private.
 ---@field choose_language fun(self: Context, code?: string, options?: { table: boolean }) For the caller in every world, or for this table. Nil takes the choice back.
----@field keep fun(self: Context, name: string, value: any) Puts it into the vault. Nil takes it out.
 ---@field read fun(self: Context, type: string, text: string): any Reads text as an argument of that type, or refuses the command.
 ---@field check_name fun(self: Context, name: string) Refuses a name that [would mislead](owners.md#names). That of the caller's own character does not count.
 ---@field silence fun(self: Context, is_silent: boolean) Stops, or starts again, all that shared worlds tell the caller unasked.
@@ -470,7 +470,7 @@
 ---@field text fun(template: string, values?: Values): Text
 ---@field join fun(list: any[], separator?: string): Text
 ---@field lines fun(list: any[]): Text
----@field secret fun(whole: Template, open?: Template): Text Text that only GMs get. Others get `open`, or without it nothing of the message that has this in it.
+---@field secret fun(whole: Template, open?: Template): Text Text that only GMs get. Others get `open` in its place. Without `open`, they get none of the message.
 ---@field report fun(lines: Template[], most?: integer): Text Like `lines`, but each line keeps its own secret. The open message and the GMs' each have at most 50 lines, or `most`, and the number of the rest.
 ---@field list fun(list: any[], conjunction?: "and"|"or"): Text As in `a, b and c`.
 ---@field term fun(words: string): Text Words that a pack wrote, to be translated as a value. It works while files load.
@@ -483,7 +483,7 @@
 ---@field languages fun(): Language[] All that the world can be read in.
 ---@field mark fun(): integer The present point among the step's messages, for a message's option `at`.
 ---@field fold fun(text: string): string Without case, accents, spaces and punctuation.
----@field skeletons fun(text: string): string[] Two texts look alike if they share one of these: folded, with one letter for all that are taken for it.
+---@field skeletons fun(text: string): string[] Its folded forms, with one letter standing for all that look like it. Two texts look alike if they share a form.
 ---@field refuse fun(template: Template, values?: Values, options?: MessageOptions) Stops the command and undoes it. It does not return.
 ---@field settings fun(): { id: string, name: string, description: string, value: any, choices: string[] }[]
 ---@field configure fun(setting: string, value: any) For this table or world alone. Nil goes back to the config's value.
@@ -542,13 +542,13 @@ settings = {}
 ---@field name string What it calls itself.
 ---@field names string[] All that it can be called, with its code.
 
---- Which characters of a place. A key that is left out allows either.
+--- Picks among the characters of a place. A key that is left out allows either.
 ---@class Filter
 ---@field played? boolean Whether it has a player.
 ---@field creature? boolean Whether it has a definition.
 ---@field hidden? boolean
 
---- It costs its own length, whatever the crowd's.
+--- A part of a place's characters. Its cost depends on `limit`, and not on how many are there.
 ---@class Page: Filter
 ---@field limit? integer
 ---@field after? integer The `id` of the last on the page before.
