@@ -1,7 +1,7 @@
 //! The languages that a world can be read in, and which of them a reader gets.
 
 use std::collections::BTreeSet;
-use std::sync::Arc;
+use std::sync::{Arc, LazyLock};
 
 use itertools::Itertools;
 
@@ -10,8 +10,10 @@ use super::language::{Language, Preference};
 use super::phrase::Phrase;
 use super::translator::Translator;
 
-const OF_THE_HOST: [(&str, &str); 2] =
-    [("de", include_str!("../locale/de.po")), ("ru", include_str!("../locale/ru.po"))];
+static OF_THE_HOST: LazyLock<Vec<(Language, Arc<str>)>> = LazyLock::new(|| {
+    let all = [("de", include_str!("../locale/de.po")), ("ru", include_str!("../locale/ru.po"))];
+    all.into_iter().filter_map(|(tag, text)| Some((tag.parse().ok()?, text.into()))).collect()
+});
 
 /// All of the host's own text, as a catalogue without translations.
 pub const HOST_TEMPLATE: &str = include_str!("../locale/host.pot");
@@ -33,7 +35,7 @@ impl Translations {
         written_in: Option<&Language>,
         of_packs: impl IntoIterator<Item = (Language, Arc<str>)>,
     ) -> Self {
-        let catalogues = Vec::from_iter(Self::of_the_host().chain(of_packs));
+        let catalogues = Vec::from_iter(OF_THE_HOST.iter().cloned().chain(of_packs));
         let (english, usual) = (Language::english(), usual.or(written_in));
         let named = [&english].into_iter().chain(usual).chain(written_in);
         let languages = BTreeSet::from_iter(catalogues.iter().map(|(own, _)| own).chain(named));
@@ -50,10 +52,6 @@ impl Translations {
         };
         let usual = all.find(usual.unwrap_or(&english)).cloned().unwrap_or_default();
         Translations { usual, ..all }
-    }
-
-    pub fn of_the_host() -> impl Iterator<Item = (Language, Arc<str>)> {
-        OF_THE_HOST.into_iter().filter_map(|(tag, text)| Some((tag.parse().ok()?, text.into())))
     }
 
     pub fn all(&self) -> &[Translator] {

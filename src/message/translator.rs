@@ -7,6 +7,7 @@ use rustc_hash::FxHashMap;
 
 use super::catalogue::{self, Role};
 use super::language::{Grammar, Language};
+use super::words;
 
 static SOURCE: LazyLock<Translator> =
     LazyLock::new(|| Translator::new(Language::english(), Language::english(), Vec::new()));
@@ -91,8 +92,8 @@ impl Translator {
             return None;
         }
         let (icon, name) = source.split_at(source.find(char::is_alphanumeric).unwrap_or(0));
-        let bare = name.trim_end_matches(|c: char| c.is_ascii_digit() || c == ' ');
-        let readings = [("", source, ""), (icon, name, ""), (icon, bare, &name[bare.len()..])];
+        let (bare, number) = words::split_number(name);
+        let readings = [("", source, ""), (icon, name, ""), (icon, bare, number)];
         readings.into_iter().find_map(|(before, name, after)| {
             Some([before, self.entry(Role::Text, name)?, after].concat())
         })

@@ -9,8 +9,10 @@ use crate::limits;
 /// A word without its case, accents, spaces and punctuation: `Half-Orc` is `halforc`. A mark stays
 /// where it makes another letter, as in `й` or `が`.
 pub fn fold(text: &str) -> String {
-    if text.bytes().all(|byte| byte.is_ascii_alphanumeric()) {
-        return text.to_ascii_lowercase();
+    if text.is_ascii() && text.bytes().any(|byte| byte.is_ascii_alphanumeric()) {
+        let mut folded = text.to_ascii_lowercase();
+        folded.retain(|c| c.is_ascii_alphanumeric());
+        return folded;
     }
     let mut base = ' ';
     let letters = text.nfkd().filter(|&c| {
@@ -206,4 +208,9 @@ fn closeness(typed: &str, folded: &str, name: &str) -> Option<Closeness> {
         let mut later_words = name.match_indices(' ').map(|(at, _)| fold(&name[at..]));
         later_words.any(|tail| tail.starts_with(folded)).then_some(Closeness::Word)
     }
+}
+
+/// A name such as `Rat 2` as its stem, and its number with the space before that.
+pub fn split_number(name: &str) -> (&str, &str) {
+    name.split_at(name.trim_end_matches(|c: char| c.is_ascii_digit() || c == ' ').len())
 }

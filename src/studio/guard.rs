@@ -67,17 +67,15 @@ impl Studio {
     /// A moderator's role is looked up each time, so it ends here when it ends in the game.
     pub(super) async fn visitor(&self, cookie: &str) -> Result<Visitor> {
         let session = self.sessions.find(cookie).ok_or_else(not_signed_in)?;
-        if !session.sender.is_admin {
-            let account = self.hub.host().await?.accounts.of(&session.sender.user);
-            if !account.is_moderator || account.ban.is_some() {
-                return Err(Failure::forbidden("You are no longer a moderator."));
-            }
+        let sender = &session.sender;
+        if !sender.is_admin && !self.hub.host().await?.accounts.of(&sender.user).may_moderate() {
+            return Err(Failure::forbidden("You are no longer a moderator."));
         }
         Ok(Visitor { session, cookie: cookie.into() })
     }
 }
 
-fn not_signed_in() -> Failure {
+pub(super) fn not_signed_in() -> Failure {
     Failure::unauthorized("You are not signed in.")
 }
 

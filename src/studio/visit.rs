@@ -10,7 +10,7 @@ use minijinja::{Value, context};
 use super::desk::Desk;
 use super::draft::Draft;
 use super::failure::{Failure, Result};
-use super::guard::Visitor;
+use super::guard::{Visitor, not_signed_in};
 use super::hub::{Call, Followed, Running};
 use super::render::values;
 use super::said::Flash;
@@ -38,7 +38,7 @@ impl FromRequestParts<Arc<Studio>> for Visit {
     /// A path that names no world means the first.
     async fn from_request_parts(parts: &mut Parts, studio: &Arc<Studio>) -> Result<Self> {
         let visitor: Option<Visitor> = parts.extensions.get().cloned();
-        let visitor = visitor.ok_or_else(|| Failure::forbidden("You are not signed in."))?;
+        let visitor = visitor.ok_or_else(not_signed_in)?;
         let names =
             RawPathParams::from_request_parts(parts, studio).await.map_err(Failure::bad_request)?;
         let name = names.iter().find(|(key, _)| *key == "world").map(|(_, name)| name);

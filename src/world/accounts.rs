@@ -55,6 +55,11 @@ impl Account {
             && message.speaker.as_ref().is_none_or(|speaker| !self.ignores.contains(speaker))
     }
 
+    /// A ban suspends the role.
+    pub fn may_moderate(&self) -> bool {
+        self.is_moderator && self.ban.is_none()
+    }
+
     fn next_end(&self) -> Option<Date> {
         self.ban.iter().chain(&self.mute).filter_map(|sanction| sanction.ends).min()
     }

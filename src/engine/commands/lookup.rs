@@ -30,8 +30,7 @@ pub fn match_character(game: &Game, written: &str) -> Found<CharacterId> {
     if matches!(found, Ok((_, true))) || game.step().languages.is_empty() {
         return found;
     }
-    let typed = unquote(written);
-    let name = typed.trim_end_matches(|c: char| c.is_ascii_digit() || c == ' ');
+    let (name, number) = words::split_number(unquote(written));
     let translated = game.rules.all(Kind::Creature).flat_map(|def| {
         typing::translations(game, WordRole::Text, &def.name).into_iter().zip(repeat(&def.name))
     });
@@ -39,7 +38,7 @@ pub fn match_character(game: &Game, written: &str) -> Found<CharacterId> {
         words::best_matches(name, translated).unwrap_or((Closeness::Word, Vec::new()));
     let is_whole = closeness <= Closeness::Folded;
     let mut creatures = meant.into_iter().take(limits::PICKER_BUTTONS).map(|english| {
-        let found = match_name(game, &format!("{english}{}", &typed[name.len()..]));
+        let found = match_name(game, &format!("{english}{number}"));
         found.map(|(id, is_exact)| (id, is_exact && is_whole))
     });
     match creatures.find(|creature| !matches!(creature, Err(Miss::NoCharacter(_)))) {

@@ -39,8 +39,7 @@ impl<P: Platform> Bot<P> {
     }
 
     fn invitation(&self, asker: &Asker, studio: &StudioDoor) -> Phrase {
-        let account = self.state.accounts.of(&asker.sender.user);
-        if !asker.sender.is_admin && (!account.is_moderator || account.ban.is_some()) {
+        if !asker.sender.is_admin && !self.state.accounts.of(&asker.sender.user).may_moderate() {
             return phrase!("Only a moderator can do that.");
         } else if !asker.is_in_private() {
             return phrase!("Ask me for that in a private chat.");
