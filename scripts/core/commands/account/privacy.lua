@@ -13,7 +13,8 @@ local KEPT = "🔒 **What is kept about you**\n"
 ---@param ctx Context
 local function explain(ctx)
   local community = game.community()
-  local parts = { game.text(KEPT, { time = community.history }), community.privacy }
+  local id = game.text("Your id: `{user}`", { user = ctx.player.user })
+  local parts = { game.text(KEPT, { time = community.history }), id, community.privacy }
   parts[#parts + 1] = community.contact and game.text("Contact: {contact}", community)
   local buttons = {
     { label = "📄 Get a copy", command = "privacy", args = { action = "copy" } },
