@@ -66,6 +66,7 @@ fn a_preview_counts_migrations_timers_places_and_buttons_and_a_lost_place_has_a_
         "command frost:offer is gone: 1 button would go stale",
         "timer frost:wage has no handler: 1 pending timer would wait",
         "migration frost:first would run in 1 world",
+        "tried on a copy:",
     ] {
         assert_contains(&report, part);
     }

@@ -93,17 +93,19 @@ async fn preview(
         return Ok(Vec::new());
     };
     let preview = with_scripts(|| live.preview(game))?;
-    let lines = [preview.lines, preview.tried].concat();
-    if lines.is_empty() {
+    if preview.lines.is_empty() && preview.tried.is_empty() {
         say(format!("  no change from the rules that {world} last ran"));
-    } else {
-        say(format!("  against the rules that {world} last ran:"));
     }
-    lines.iter().for_each(|line| say_plain(format!("    {line}")));
-    if !preview.derived.is_empty() {
-        say("  auras and suppression under these rules:");
+    for (heading, lines) in [
+        (&*format!("against the rules that {world} last ran"), preview.lines),
+        ("tried on a copy", preview.tried),
+        ("auras and suppression under these rules", preview.derived),
+    ] {
+        if !lines.is_empty() {
+            say(format!("  {heading}:"));
+        }
+        lines.iter().for_each(|line| say_plain(format!("    {line}")));
     }
-    preview.derived.iter().for_each(|line| say_plain(format!("    {line}")));
     if !preview.problems.is_empty() {
         say(format!("  a migration fails, so {world} would keep its old rules"));
     }

@@ -20,7 +20,7 @@ pub fn run_pending(game: &Game, adjustments: &mut Adjustments) -> Result<()> {
             }
         }
         mark(game, migration);
-        adjustments.note(format!("The migration {} has run where it was due", migration.id));
+        adjustments.note(format!("A world or table has run the migration {}", migration.id));
     }
     Ok(())
 }
