@@ -1,4 +1,4 @@
--- Turns a sheet of spells into effects that /cast knows. docs/spells.md explains the columns.
+-- Turns a sheet of spells into effects that /cast knows. docs/core.md explains the columns.
 local defences = require("tracker.lib.defences")
 local scaling = require("tracker.lib.scaling")
 local words = require("tracker.lib.words")
