@@ -105,6 +105,35 @@ fn data_makes_definitions_reloads_live_and_is_stored_with_the_rules() {
 }
 
 #[test]
+fn what_is_made_of_data_follows_each_edit_that_bears_on_it() {
+    let project = with_beasts(3);
+    project.write(
+        "scripts/frost/data/armed.json",
+        r#"[{"id": "thug", "name": "Thug", "items": {"club": 1}}]"#,
+    );
+    project.write("scripts/frost/creatures/armed.lua", "return require('data/armed.json')");
+    project.write("scripts/frost/items/club.lua", "return { name = 'Club' }");
+    let mut play = project.play();
+    let mut after = |file: &str, source: &str, question: &str| {
+        project.write_whole(&format!("scripts/frost/{file}.lua"), source);
+        play.send(":reload").problems()
+            + &play.ok(&format!(":lua ctx.place:spawn{question}")).text()
+    };
+    let (rat, heir) = ("({ creature = 'rat' }).hp", "({ creature = 'more' }).hp");
+    let patch = "return { overrides = 'rat', stats = { max_hp = 9 } }";
+    assert_eq!(after("creatures/more", patch, rat), "9\n");
+    assert_eq!(after("creatures/more", &patch.replace('9', "7"), rat), "7\n");
+    assert_eq!(after("creatures/more", "return false", rat), "6\n");
+    assert_eq!(after("creatures/more", "return { like = 'rat' }", heir), "6\n");
+
+    let weapon = "({ creature = 'thug' }):items()[1].definition.id";
+    assert_contains(&after("items/club", "return { name = 'Cudgel' }", weapon), "frost:club");
+    let renamed = "return { { id = 'bat', name = 'Bat', aliases = 'club' } }";
+    assert_contains(&after("items/club", renamed, weapon), "frost:bat");
+    assert_contains(&after("items/club", "return false", weapon), "there is no item \"club\"");
+}
+
+#[test]
 fn sheets_and_data_are_shipped() {
     let (maker, taker) = (with_beasts(5), Project::new());
     maker.write(WOUNDS, "id,name,like\ncut,Cut,frostbite\n");

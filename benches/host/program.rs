@@ -28,7 +28,8 @@ impl Playing {
 
     pub fn send(&mut self, line: &str) -> String {
         writeln!(self.host.stdin.as_ref().unwrap(), "{line}").unwrap();
-        let answer = self.output.next().unwrap().unwrap();
+        let is_answer = |line: &String| !line.starts_with("{\"line\":null");
+        let answer = self.output.by_ref().map(Result::unwrap).find(is_answer).unwrap();
         assert!(answer.contains("\"ok\":true"));
         answer
     }

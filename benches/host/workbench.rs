@@ -1,14 +1,12 @@
 //! What a designer waits for: a simulation, and a pack that is made of much data.
 
-use std::io::{BufRead, BufReader, Write};
 use std::path::Path;
-use std::process::Stdio;
 use std::time::{Duration, Instant};
 
 use serde_json::json;
 use tempfile::TempDir;
 
-use crate::program::boonbane;
+use crate::program::{Playing, boonbane};
 use crate::report::{figure, median, ratio};
 use crate::rig::RUNS;
 
@@ -67,38 +65,35 @@ pub fn bestiary() {
         write(folder, "config.toml", format!("[worlds.game]\n{packs}"));
         start_and_reload(folder)
     });
-    ratio("start with 2,000 creatures, against none", with.0, without.0);
-    ratio("reload of an edit to another pack", with.1, without.1);
+    let measures = [
+        "start with 2,000 creatures, against none",
+        "reload of an edit to another pack",
+        "reload of a new definition in another pack",
+    ];
+    for (at, measure) in measures.into_iter().enumerate() {
+        ratio(measure, with[at], without[at]);
+    }
 }
 
-fn start_and_reload(folder: &Path) -> (Duration, Duration) {
-    let (start, mut command) = (Instant::now(), boonbane(folder, "memory"));
-    command.args(["play", "--json", "--clock", "virtual"]);
-    let mut host = command.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
-    let (mut input, mut output) =
-        (host.stdin.take().unwrap(), BufReader::new(host.stdout.take().unwrap()).lines());
-    let mut answer = |line: &str| {
-        writeln!(input, "{line}").unwrap();
-        let answer = output.by_ref().flatten().find(|it| !it.starts_with("{\"line\":null"));
-        assert!(answer.unwrap().contains("\"ok\":true"));
-    };
-    answer("/add Al");
+fn start_and_reload(folder: &Path) -> [Duration; 3] {
+    let (start, mut playing) = (Instant::now(), Playing::start(folder, "memory", &[]));
+    playing.send("/add Al");
     let started = start.elapsed();
-    let reloads = (0..RUNS).map(|edit| {
-        write(
-            folder,
-            "scripts/wasteland/effects/new.lua",
-            format!("return {{ name = 'N{edit}' }}"),
-        );
+    let mut reload = |id: usize, name: usize| {
+        let file = format!("scripts/wasteland/effects/new{id}.lua");
+        write(folder, &file, format!("return {{ name = 'N{name}' }}"));
         let start = Instant::now();
-        answer(":reload");
+        playing.send(":reload");
         let reloaded = start.elapsed();
         // The watcher's own reload must not overlap with the next.
         std::thread::sleep(Duration::from_millis(700));
         reloaded
-    });
-    let reloaded = median(reloads.collect());
-    drop(input);
-    host.wait().unwrap();
-    (started, reloaded)
+    };
+    let (added, edited) = (0..RUNS).map(|id| (reload(id, 1), reload(id, 2))).unzip();
+    playing.stop();
+    for id in 0..RUNS {
+        std::fs::remove_file(folder.join(format!("scripts/wasteland/effects/new{id}.lua")))
+            .unwrap();
+    }
+    [started, median(edited), median(added)]
 }

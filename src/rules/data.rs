@@ -41,8 +41,8 @@ pub fn fingerprint(value: impl Hash) -> i64 {
 }
 
 impl DataFile {
-    pub(super) fn new(text: Result<String, Problem>) -> Self {
-        let text = text.map(Arc::from).map_err(|problem| problem.to_string());
+    pub(super) fn new(text: Result<Arc<str>, Problem>) -> Self {
+        let text = text.map_err(|problem| problem.to_string());
         DataFile { fingerprint: fingerprint(&text), text }
     }
 

@@ -4,7 +4,7 @@
 use crate::world::DefId;
 
 /// Which of its occasions a hook wants. By default, all.
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub struct Interest {
     pub effects: Effects,
     /// Only changes that begin or end at this HP or below.
@@ -16,7 +16,7 @@ pub struct Interest {
 }
 
 /// The effects that are applied or removed, or that deal a hit.
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub enum Effects {
     #[default]
     Any,
@@ -26,14 +26,14 @@ pub enum Effects {
 }
 
 /// An `on_tick` that only damages or heals its bearer.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct DeclaredHit {
     pub heals: bool,
     pub amount: HitAmount,
     pub line: Option<usize>,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub enum HitAmount {
     Fixed(f64),
     Field(String),

@@ -3,13 +3,14 @@
 use std::rc::Rc;
 use std::sync::Arc;
 
-use mlua::{Table, Value};
+use mlua::{FromLua, Table, Value};
 use rustc_hash::FxHashMap;
 
 use super::data::{Format, fingerprint};
 use super::kind::Kind;
+use super::made::MadeEntry;
 use super::packs::Packs;
-use super::sandbox::Sandbox;
+use super::sandbox::{Evaluation, Sandbox};
 use super::sheet::Sheet;
 use super::site::Site;
 use super::sources::{Sources, pack_of};
@@ -25,7 +26,12 @@ pub struct File {
     pub path: Arc<str>,
     pub site: Site,
     /// None if it failed. Its name still counts, so that its users are not blamed too.
-    pub table: Option<Table>,
+    keys: Option<Keys>,
+}
+
+enum Keys {
+    Table(Table),
+    Made(MadeEntry),
 }
 
 /// What a ruleset remembers of a `File`, to tell what an edit has changed.
@@ -67,24 +73,41 @@ impl Patch {
 }
 
 impl File {
-    fn new(kind: Kind, path: &Arc<str>, name: &str, site: Site, table: Option<Table>) -> Self {
-        File { kind, id: DefId::new(pack_of(path), name), path: path.clone(), site, table }
+    fn new(kind: Kind, path: &Arc<str>, name: &str, site: Site, keys: Option<Keys>) -> Self {
+        File { kind, id: DefId::new(pack_of(path), name), path: path.clone(), site, keys }
+    }
+
+    pub fn table(&self) -> Option<mlua::Result<Table>> {
+        Some(match self.keys.as_ref()? {
+            Keys::Table(table) => Ok(table.clone()),
+            Keys::Made(entry) => entry.table(),
+        })
+    }
+
+    pub fn made(&self) -> Option<&MadeEntry> {
+        if let Some(Keys::Made(entry)) = &self.keys { Some(entry) } else { None }
+    }
+
+    fn get<T: FromLua>(&self, key: &str) -> Option<T> {
+        match self.keys.as_ref()? {
+            Keys::Table(table) => table.raw_get(key).ok()?,
+            Keys::Made(entry) => entry.get(key),
+        }
     }
 
     pub fn patch(&self) -> Option<(Patch, String)> {
-        let table = self.table.as_ref()?;
-        let patches = [Patch::Overrides, Patch::Extends].into_iter();
-        patches.filter_map(|patch| Some((patch, table.raw_get(patch.key()).ok()?))).next()
+        let mut patches = [Patch::Overrides, Patch::Extends].into_iter();
+        patches.find_map(|patch| Some((patch, self.get(patch.key())?)))
     }
 
     /// Whether a key has a value other than `false`, if it has any.
     pub fn gives(&self, key: &str) -> Option<bool> {
-        self.table.as_ref()?.raw_get(key).ok()?
+        self.get(key)
     }
 
     /// The texts under a key, unchecked: names are needed before anything can be read properly.
     pub fn texts(&self, key: &str) -> Vec<String> {
-        match self.table.as_ref().and_then(|table| table.raw_get(key).ok()) {
+        match self.get(key) {
             Some(Value::String(text)) => match self.site.cell(&[key.to_owned()]) {
                 Some(cell) => cell.entries().map(String::from).collect(),
                 None => vec![text.to_string_lossy()],
@@ -116,9 +139,7 @@ pub fn evaluate(sandbox: &Sandbox, sources: &Sources, packs: &Packs) -> Evaluate
         match Kind::of_folder(folder) {
             Some(kind) if Format::of(&path).is_some() => all.sheet(sandbox, kind, &path, source),
             Some(kind) => all.script(sandbox, kind, &path, source),
-            None if folder == "lib" => {
-                all.problems.extend(sandbox.evaluate(&path, true).err().flatten())
-            }
+            None if folder == "lib" => all.problems.extend(sandbox.library(&path).err().flatten()),
             None => all.problems.extend(misplaced(&path, folder)),
         }
     }
@@ -130,10 +151,18 @@ impl Evaluated {
     fn script(&mut self, sandbox: &Sandbox, kind: Kind, path: &Arc<str>, source: &str) {
         let at_end =
             |cause: String| Problem::new(&**path, Some(source.lines().count().max(1)), cause);
-        let result = sandbox.evaluate(path, false);
-        if matches!(result, Ok(Value::Boolean(false))) {
-            return;
-        }
+        let result = match sandbox.definitions(path) {
+            Ok(Evaluation::Made(entries)) => {
+                for entry in entries {
+                    let (id, site) = (entry.id.clone(), Site::Entry(entry.id.as_str().into()));
+                    self.add(File::new(kind, path, &id, site, Some(Keys::Made(entry))), source);
+                }
+                return;
+            }
+            Ok(Evaluation::Returned(Value::Boolean(false))) => return,
+            Ok(Evaluation::Returned(value)) => Ok(value),
+            Err(problem) => Err(problem),
+        };
         let table = result.and_then(|value| match value {
             Value::Table(table) => Ok(table),
             other => Err(Some(at_end(format!(
@@ -145,7 +174,8 @@ impl Evaluated {
         let is_list = |table: &&Table| table.raw_get::<Value>(1).is_ok_and(|it| it.is_table());
         let Some(list) = table.as_ref().filter(is_list) else {
             let name = path.rsplit('/').next().unwrap_or_default().trim_end_matches(".lua");
-            return self.add(File::new(kind, path, name, Site::File, table), source);
+            return self
+                .add(File::new(kind, path, name, Site::File, table.map(Keys::Table)), source);
         };
         let most = limits::DEFINITIONS_PER_FILE;
         let entries = list.pairs::<Value, Value>().flatten().take(most + 1).zip(1..);
@@ -156,9 +186,9 @@ impl Evaluated {
                 _ if !key.is_integer() => "a list of definitions has no named keys".into(),
                 None => format!("entry {position} of the list must be a table with an id"),
                 Some(id) => {
-                    let (site, table) =
-                        (Site::Entry(id.as_str().into()), entry.as_table().cloned());
-                    self.add(File::new(kind, path, &id, site, table), source);
+                    let keys = entry.as_table().cloned().map(Keys::Table);
+                    let site = Site::Entry(id.as_str().into());
+                    self.add(File::new(kind, path, &id, site, keys), source);
                     continue;
                 }
             };
@@ -185,7 +215,7 @@ impl Evaluated {
                 table.map_err(|error| self.problems.push(at(row.offset, error.to_string())));
             let table = table.ok().and_then(|table| table.as_table().cloned());
             let site = Site::Row { row: Rc::new(row), header: header.clone() };
-            self.add(File::new(kind, path, &name, site, table), source);
+            self.add(File::new(kind, path, &name, site, table.map(Keys::Table)), source);
         }
     }
 

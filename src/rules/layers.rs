@@ -5,6 +5,7 @@ use indexmap::IndexMap;
 
 use super::files::{File, Patch};
 use super::kind::Kind;
+use super::made::MadeEntry;
 use super::packs::Packs;
 use super::reader::{Context, Given, Reader};
 use super::site::Site;
@@ -15,38 +16,53 @@ use crate::world::DefId;
 pub struct Layered<'a> {
     pub kind: Kind,
     pub id: DefId,
-    pub reader: Reader<'a>,
+    file: &'a File,
+    /// For what is made of data, None until it is needed.
+    reader: Option<Reader<'a>>,
     /// Its `like`, until that has been followed.
     model: Option<Given<'a>>,
 }
 
+impl<'a> Layered<'a> {
+    pub fn reader(&mut self, context: &'a Context<'a>) -> Option<&mut Reader<'a>> {
+        self.reader = self.reader.take().or_else(|| keys_of(context, self.file));
+        self.reader.as_mut()
+    }
+
+    /// Its entry, if it is made of data and has nothing to do with any other definition.
+    pub fn untouched(&self) -> Option<&'a MadeEntry> {
+        self.file.made().filter(|_| self.reader.is_none())
+    }
+}
+
 type Definitions<'a> = IndexMap<(Kind, &'a DefId), Layered<'a>>;
+
+fn keys_of<'a>(context: &'a Context<'a>, file: &File) -> Option<Reader<'a>> {
+    let mut reader = Given::file(context, file)?.table()?;
+    if !matches!(file.site, Site::File) {
+        reader.take("id");
+    }
+    Some(reader)
+}
 
 /// Overrides go first, so that one never wipes out what an unrelated pack has added.
 pub fn combine<'a>(context: &'a Context, packs: &Packs, files: &'a [File]) -> Vec<Layered<'a>> {
-    let keys_of = |file: &'a File| {
-        let mut reader = Given::file(context, file)?.table()?;
-        if !matches!(file.site, Site::File) {
-            reader.take("id");
-        }
-        Some(reader)
-    };
     let mut definitions = Definitions::new();
     for file in files.iter().filter(|file| file.patch().is_none()) {
-        if let Some(mut reader) = keys_of(file) {
-            let model = reader.take("like");
-            definitions.insert(
-                (file.kind, &file.id),
-                Layered { kind: file.kind, id: file.id.clone(), reader, model },
-            );
+        let (kind, id) = (file.kind, file.id.clone());
+        let mut definition = Layered { kind, id, file, reader: None, model: None };
+        if file.made().is_none() || file.gives("like").is_some() {
+            let Some(reader) = definition.reader(context) else { continue };
+            definition.model = reader.take("like");
         }
+        definitions.insert((kind, &file.id), definition);
     }
     let mut overriders = IndexMap::<_, &File>::new();
     for wanted in [Patch::Overrides, Patch::Extends] {
         for file in
             files.iter().filter(|file| file.patch().is_some_and(|(patch, _)| patch == wanted))
         {
-            let Some(mut layer) = keys_of(file) else { continue };
+            let Some(mut layer) = keys_of(context, file) else { continue };
             let Some(target) = layer.take(wanted.key()) else { continue };
             if let Some(other) = layer.take(Patch::Extends.key()) {
                 other.report("a file either extends or overrides; use two files to do both");
@@ -68,8 +84,9 @@ pub fn combine<'a>(context: &'a Context, packs: &Packs, files: &'a [File]) -> Ve
                 let (other, rival) = (&earlier.path, earlier.id.pack());
                 let unrelated = format!("neither {pack} nor {rival} depends on the other");
                 target.report(format!("{other} overrides {id} too, and {unrelated}"));
-            } else if let Some(definition) = definitions.get_mut(&key) {
-                definition.reader.lay(layer, wanted == Patch::Extends);
+            } else if let Some(reader) = definitions.get_mut(&key).and_then(|it| it.reader(context))
+            {
+                reader.lay(layer, wanted == Patch::Extends);
             }
         }
     }
@@ -98,8 +115,10 @@ fn inherit<'a>(
         given.report(format!("like leads through more than {} definitions", limits::LIKE_DEPTH));
     } else {
         inherit(definitions, packs, model, heirs);
-        let model = definitions[model].reader.clone();
-        definitions[at].reader.inherit(&model);
+        let model = definitions[model].reader(given.context).cloned();
+        if let Some((heir, model)) = definitions[at].reader(given.context).zip(model) {
+            heir.inherit(&model);
+        }
     }
     heirs.pop();
 }

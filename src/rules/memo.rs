@@ -1,14 +1,15 @@
 //! What one load has worked out of a file, kept for the next while its inputs stay the same.
 
-use std::collections::BTreeMap;
 use std::sync::{Arc, Mutex};
 
+use rustc_hash::{FxBuildHasher, FxHashMap};
+
 /// One value for each path, in the whole process: worlds and their VMs share packs.
-pub struct Memo<T>(Mutex<BTreeMap<String, (i64, Arc<T>)>>);
+pub struct Memo<T>(Mutex<FxHashMap<String, (i64, Arc<T>)>>);
 
 impl<T> Memo<T> {
     pub const fn new() -> Self {
-        Memo(Mutex::new(BTreeMap::new()))
+        Memo(Mutex::new(FxHashMap::with_hasher(FxBuildHasher)))
     }
 
     /// `inputs` gives the fingerprint of all that the value follows from.

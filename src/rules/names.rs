@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::data::fingerprint;
 use super::files::File;
 use super::kind::{Kind, NameError};
 use super::packs::Packs;
@@ -17,6 +18,8 @@ pub struct Names {
     /// The groups that stats say they are in.
     groups: FxHashSet<String>,
     pools: FxHashSet<DefId>,
+    /// It stays the same while every name means the same.
+    pub(super) fingerprint: i64,
 }
 
 #[derive(Clone, Default)]
@@ -40,7 +43,7 @@ impl Namespace {
 impl Names {
     pub(super) fn collect(packs: &Arc<Packs>, files: &[File]) -> Self {
         let (kinds, groups, pools) = Default::default();
-        let mut names = Names { packs: packs.clone(), kinds, groups, pools };
+        let mut names = Names { packs: packs.clone(), kinds, groups, pools, fingerprint: 0 };
         let (patches, originals): (Vec<_>, Vec<_>) =
             files.iter().partition(|file| file.patch().is_some());
         for file in &originals {
@@ -77,6 +80,11 @@ impl Names {
                 names.pools.insert(file.id.clone());
             }
         }
+        names.fingerprint = fingerprint((
+            Vec::from_iter(packs.in_load_order()),
+            names.kinds.each_ref().map(|kind| Vec::from_iter(&kind.meanings)),
+            (Vec::from_iter(&names.groups), Vec::from_iter(&names.pools)),
+        ));
         names
     }
 

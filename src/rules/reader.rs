@@ -37,6 +37,10 @@ impl<'a> Context<'a> {
         Self { sources, lua, names, reading, tags_wanted, events_awaited, scripts, problems }
     }
 
+    pub fn has_problems(&self) -> bool {
+        !self.problems.borrow().is_empty()
+    }
+
     pub fn take_problems(&self) -> Vec<Problem> {
         self.problems.take()
     }
@@ -65,15 +69,16 @@ pub enum Layer {
 
 impl<'a> Given<'a> {
     pub fn file(context: &'a Context<'a>, file: &File) -> Option<Self> {
-        Some(Given {
+        let whole = Given {
             context,
-            value: LuaValue::Table(file.table.clone()?),
+            value: LuaValue::Nil,
             file: file.path.clone(),
             site: file.site.clone(),
             trail: Vec::new(),
             layer: Layer::Original,
             replaces: None,
-        })
+        };
+        Some(Given { value: LuaValue::Table(whole.checked(file.table()?)?), ..whole })
     }
 
     pub fn is_override(&self) -> bool {

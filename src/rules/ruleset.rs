@@ -2,9 +2,7 @@
 
 use std::sync::Arc;
 
-use indexmap::IndexMap;
 use itertools::Itertools;
-use rustc_hash::FxBuildHasher;
 
 use super::defs::*;
 use super::features::Features;
@@ -13,16 +11,14 @@ use super::influence::Influence;
 use super::kind::{Kind, Reference};
 use super::names::Names;
 use super::packs::Packs;
-use super::reader::{Context, Reader};
+use super::reader::Context;
+use super::reading::{Catalog, Reading};
 use super::sandbox::{ApiGlobals, Sandbox};
 use super::script::{Body, Script, ScriptId, ScriptOrigin};
 use super::sources::Sources;
 use super::{catalogues, files, layers};
 use crate::message::{Problem, Translations};
 use crate::world::{DefId, WorldKind};
-
-/// The definitions of one kind, in load order.
-pub type Catalog<Def> = IndexMap<DefId, Def, FxBuildHasher>;
 
 /// What is typed at a console counts as this file of a pack. No real one can have that name.
 pub const CONSOLE_FILE: &str = "console.lua";
@@ -88,23 +84,23 @@ impl Ruleset {
             ScriptOrigin { file, owner: None, path: Vec::new(), function: None }
         }));
         let layered = layers::combine(&context, &packs, &files);
+        let mut reading = Reading { context: &context, layered, keys: Vec::new() };
 
-        let mut keys = Vec::new();
         let mut ruleset = Ruleset {
-            effects: read_all(Kind::Effect, &layered, &mut keys, EffectDef::read),
-            items: read_all(Kind::Item, &layered, &mut keys, ItemDef::read),
-            stats: read_all(Kind::Stat, &layered, &mut keys, StatDef::read),
-            places: read_all(Kind::Place, &layered, &mut keys, PlaceDef::read),
-            creatures: read_all(Kind::Creature, &layered, &mut keys, CreatureDef::read),
-            commands: read_all(Kind::Command, &layered, &mut keys, CommandDef::read),
-            rules: read_all(Kind::Rule, &layered, &mut keys, RuleDef::read),
+            effects: reading.all(Kind::Effect, EffectDef::read),
+            items: reading.all(Kind::Item, ItemDef::read),
+            stats: reading.all(Kind::Stat, StatDef::read),
+            places: reading.all(Kind::Place, PlaceDef::read),
+            creatures: reading.all(Kind::Creature, CreatureDef::read),
+            commands: reading.all(Kind::Command, CommandDef::read),
+            rules: reading.all(Kind::Rule, RuleDef::read),
             rules_by_hook: Vec::new(),
             scripts: context.scripts.take(),
             written: files.iter().map(Written::of).collect(),
             warnings,
             influences: Vec::new(),
             features: Features::default(),
-            keys,
+            keys: reading.keys,
             tags_wanted: context.tags_wanted.take(),
             events_awaited: context.events_awaited.take(),
             main_pack: main_pack(&packs, &files).to_owned(),
@@ -234,6 +230,12 @@ impl Ruleset {
         self.rules.values().flat_map(|rule| &rule.timers).chain(of_pools)
     }
 
+    /// Whether any rule or effect has it.
+    #[inline]
+    pub fn has_hook(&self, hook: Hook) -> bool {
+        self.features.has_effect_hook(hook) || !self.rules_by_hook[hook as usize].is_empty()
+    }
+
     /// The scripts that the world's rules give for a hook, in order.
     pub fn rule_hooks(&self, hook: Hook) -> impl Iterator<Item = &Script> {
         let positions = self.rules_by_hook[hook as usize].iter();
@@ -275,23 +277,4 @@ fn main_pack<'a>(packs: &'a Packs, files: &[files::File]) -> &'a str {
         |pack| packs.in_load_order().any(|other| other != pack && packs.sees(other, pack));
     let size = |pack: &&str| files.iter().filter(|file| file.id.pack() == *pack).count();
     packs.in_load_order().filter(|pack| !is_needed(*pack)).max_by_key(size).unwrap_or_default()
-}
-
-fn read_all<'a, Def>(
-    kind: Kind,
-    layered: &[layers::Layered<'a>],
-    keys: &mut Vec<(Kind, Vec<&'static str>)>,
-    read: fn(Common, &mut Reader<'a>) -> Def,
-) -> Catalog<Def> {
-    let mut accepted = Vec::new();
-    let definitions = layered.iter().filter(|one| one.kind == kind).map(|one| {
-        let mut reader = one.reader.clone();
-        reader.whole.context.reading.replace(Some((kind, one.id.clone())));
-        let definition = read(Common::read(kind, &one.id, &mut reader), &mut reader);
-        accepted = reader.finish();
-        (one.id.clone(), definition)
-    });
-    let catalog = definitions.collect();
-    keys.push((kind, accepted));
-    catalog
 }

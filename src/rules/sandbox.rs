@@ -1,5 +1,6 @@
 //! The VM that packs run in, and what a file can reach.
 
+use std::cell::LazyCell;
 use std::sync::Arc;
 
 use mlua::{Function, Lua, LuaOptions, StdLib, Table, Value};
@@ -7,6 +8,7 @@ use mlua::{Function, Lua, LuaOptions, StdLib, Table, Value};
 use super::budget::{Meter, Suspended};
 use super::data::fingerprint;
 use super::kind::NameError;
+use super::made::MadeEntry;
 use super::memo::Memo;
 use super::modules::{self, LIBRARIES, Loading, SCOPES};
 use super::packs::Packs;
@@ -21,6 +23,12 @@ pub type ApiGlobals = fn(&Lua, &Arc<Packs>, &str, &Table) -> mlua::Result<()>;
 
 /// What files have made of data. Making it again would slow the reload of every other pack.
 static MADE_OF_DATA: Memo<serde_json::Value> = Memo::new();
+
+/// What a file of definitions has come to.
+pub(super) enum Evaluation {
+    Returned(Value),
+    Made(Vec<MadeEntry>),
+}
 
 pub struct Sandbox {
     pub lua: Lua,
@@ -70,14 +78,23 @@ impl Sandbox {
         Ok(Self { lua, meter, tostring, sources: sources.clone(), packs: packs.clone() })
     }
 
-    /// Runs a file under a budget of its own, and returns its result frozen. A failure that a
-    /// missing dependency explains is no problem of its own.
-    pub(super) fn evaluate(&self, path: &str, is_library: bool) -> Result<Value, Option<Problem>> {
+    pub(super) fn library(&self, path: &str) -> Result<Value, Option<Problem>> {
+        self.evaluate(path, || modules::load_library(&self.lua, &self.sources, path))
+    }
+
+    pub(super) fn definitions(&self, path: &str) -> Result<Evaluation, Option<Problem>> {
+        self.evaluate(path, || self.run_definitions(path))
+    }
+
+    /// Runs a file under a budget of its own. A failure that a missing dependency explains is no
+    /// problem of its own.
+    fn evaluate<T>(
+        &self,
+        path: &str,
+        run: impl FnOnce() -> mlua::Result<T>,
+    ) -> Result<T, Option<Problem>> {
         let suspended = self.open_budget(1);
-        let result = match is_library {
-            true => modules::load_library(&self.lua, &self.sources, path),
-            false => self.run_definitions(path),
-        };
+        let result = run();
         self.take_asked();
         self.meter.refill();
         self.close_budget(suspended);
@@ -88,16 +105,23 @@ impl Sandbox {
         })
     }
 
-    fn run_definitions(&self, path: &str) -> mlua::Result<Value> {
-        if let Some(made) = MADE_OF_DATA.recall(path, || self.inputs_of(path)) {
-            self.lua.set_memory_limit(limits::VM_MEMORY_BYTES)?;
-            return plain::to_lua(&self.lua, &made);
+    fn run_definitions(&self, path: &str) -> mlua::Result<Evaluation> {
+        let inputs = LazyCell::new(|| self.inputs_of(path));
+        let made = match MADE_OF_DATA.recall(path, || *inputs) {
+            Some(made) => made,
+            None => {
+                let result = modules::run_file(&self.lua, &self.sources, path)?;
+                match self.take_asked().then(|| plain::from_lua(&result)).flatten() {
+                    Some(made) => MADE_OF_DATA.keep(path, *inputs, made),
+                    None => return Ok(Evaluation::Returned(result)),
+                }
+            }
+        };
+        if let Some(entries) = MadeEntry::all_of(&self.lua, &made, *inputs) {
+            return Ok(Evaluation::Made(entries));
         }
-        let result = modules::run_file(&self.lua, &self.sources, path)?;
-        if let Some(made) = self.take_asked().then(|| plain::from_lua(&result)).flatten() {
-            MADE_OF_DATA.keep(path, self.inputs_of(path), made);
-        }
-        Ok(result)
+        self.lua.set_memory_limit(limits::VM_MEMORY_BYTES)?;
+        plain::to_lua(&self.lua, &made).map(Evaluation::Returned)
     }
 
     /// Whether any data has been asked for since this was last called.

@@ -10,7 +10,7 @@ use crate::limits;
 use crate::message::Problem;
 use crate::world::DefId;
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Script {
     pub id: ScriptId,
     pub body: Body,
@@ -22,7 +22,7 @@ pub struct Script {
     pub pack_position: usize,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub enum Body {
     Function(Function),
     Hit(DeclaredHit),

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 use walkdir::WalkDir;
@@ -201,9 +202,9 @@ impl Intake<'_> {
         let bytes = bytes.map_err(|cause| Problem::new(name, None, cause));
         if role == Role::Sheet {
             // Damage is reported by its cell, and not at all if the sheet defines nothing.
-            self.sources.files.insert(name.to_owned(), text::decode(&bytes?).0);
+            self.sources.files.insert(name.to_owned(), text::decode(&bytes?).0.into_owned());
         } else {
-            let text = bytes.and_then(|bytes| text::decode_text(&bytes, name));
+            let text = bytes.and_then(|bytes| text::decode_text(&bytes, name).map(Arc::from));
             self.sources.data.insert(name.to_owned(), DataFile::new(text));
         }
         Ok(())

@@ -1,5 +1,6 @@
 //! Reading a text file the same whatever its byte order mark and line ends.
 
+use std::borrow::Cow;
 use std::path::Path;
 
 use crate::limits;
@@ -8,13 +9,13 @@ use crate::message::Problem;
 /// A problem calls the file `name`.
 pub fn read_text(path: &Path, name: &str) -> Result<String, Problem> {
     let bytes = read_bytes(path, limits::FILE_BYTES);
-    decode_text(&bytes.map_err(|cause| Problem::new(name, None, cause))?, name)
+    decode_text(&bytes.map_err(|cause| Problem::new(name, None, cause))?, name).map(Cow::into_owned)
 }
 
 /// Like `read_text`, with the higher limit of sheets and data.
 pub fn read_data(path: &Path, name: &str) -> Result<String, Problem> {
     let bytes = read_bytes(path, limits::DATA_FILE_BYTES);
-    decode_text(&bytes.map_err(|cause| Problem::new(name, None, cause))?, name)
+    decode_text(&bytes.map_err(|cause| Problem::new(name, None, cause))?, name).map(Cow::into_owned)
 }
 
 pub(super) fn read_bytes(path: &Path, most: u64) -> Result<Vec<u8>, String> {
@@ -30,9 +31,9 @@ pub(super) fn read_bytes(path: &Path, most: u64) -> Result<Vec<u8>, String> {
 }
 
 /// Like `read_text`, for a file that is in memory.
-pub fn decode_text(bytes: &[u8], name: &str) -> Result<String, Problem> {
+pub fn decode_text<'a>(bytes: &'a [u8], name: &str) -> Result<Cow<'a, str>, Problem> {
     let (text, damaged) = decode(bytes);
-    match damaged.zip(text.find(char::REPLACEMENT_CHARACTER)) {
+    match damaged.and_then(|it| Some((it, text.find(char::REPLACEMENT_CHARACTER)?))) {
         Some((encoding, offset)) => {
             let cause = format!("this line is not {encoding}: save the file as UTF-8");
             Err(Problem::at_offset(name, &text, offset, cause))
@@ -42,8 +43,10 @@ pub fn decode_text(bytes: &[u8], name: &str) -> Result<String, Problem> {
 }
 
 /// The text, and its encoding if some bytes are not of that.
-pub(super) fn decode(bytes: &[u8]) -> (String, Option<&'static str>) {
-    let (text, encoding, is_damaged) = encoding_rs::UTF_8.decode(bytes);
-    let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n");
+pub(super) fn decode(bytes: &[u8]) -> (Cow<'_, str>, Option<&'static str>) {
+    let (mut text, encoding, is_damaged) = encoding_rs::UTF_8.decode(bytes);
+    if text.starts_with('\u{feff}') || text.contains('\r') {
+        text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n").into();
+    }
     (text, is_damaged.then(|| encoding.name()))
 }

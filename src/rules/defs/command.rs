@@ -7,7 +7,7 @@ use crate::message::{Phrase, WordRole, phrase, translatable};
 use crate::rules::{Kind, Script};
 use crate::world::{Value, WorldKind};
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct CommandDef {
     pub common: Common,
     pub args: Vec<Argument>,
@@ -59,7 +59,7 @@ pub enum Hindrance {
     All,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Argument {
     pub name: String,
     pub kind: ArgumentType,
@@ -112,13 +112,13 @@ pub enum ArgumentType {
     Pairs,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub enum Prompt {
     Fixed(String),
     Computed(Script),
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub enum Choices {
     Any,
     Fixed(Vec<String>),

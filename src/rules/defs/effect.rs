@@ -5,7 +5,7 @@ use crate::message::words;
 use crate::rules::{Kind, Script};
 use crate::world::{Bearer, DefId, Duration, Effect, Key, Millis};
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct EffectDef {
     pub common: Common,
     /// The kinds of thing that it can land on.
@@ -59,7 +59,7 @@ const STACKING: [(&str, Stacking); 6] = [
 ];
 
 /// An effect that another brings along: to its own bearer, or as an aura to others.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Implication {
     pub effect: DefId,
     pub when: Option<Script>,

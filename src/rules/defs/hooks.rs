@@ -65,7 +65,7 @@ hooks! {
 }
 
 /// A definition's scripts for each hook: its own, then those of the packs that extend it.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Hooks(Vec<Vec<Script>>);
 
 impl Hooks {
@@ -76,7 +76,8 @@ impl Hooks {
             let given = layers.iter().filter(|given| given.value.as_boolean() != Some(false));
             given.filter_map(|given| read_script(kind, hook, given, fields)).collect()
         });
-        Hooks(scripts.collect())
+        let scripts: Vec<Vec<Script>> = scripts.collect();
+        Hooks(if scripts.iter().all(Vec::is_empty) { Vec::new() } else { scripts })
     }
 
     pub fn has(&self, hook: Hook) -> bool {
@@ -84,7 +85,7 @@ impl Hooks {
     }
 
     pub fn get(&self, hook: Hook) -> &[Script] {
-        &self.0[hook as usize]
+        self.0.get(hook as usize).map_or(&[], Vec::as_slice)
     }
 }
 

@@ -4,7 +4,7 @@ use super::super::reader::Given;
 use crate::rules::Script;
 use crate::world::DefId;
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Migration {
     pub id: DefId,
     /// In the order in which they run.

@@ -29,7 +29,7 @@ use super::{Kind, Script};
 use crate::world::{Data, DefId, WorldKind};
 
 /// What every kind of definition has.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Common {
     pub id: DefId,
     pub name: String,
@@ -99,7 +99,7 @@ fn read_world(reader: &mut Reader) -> Option<WorldKind> {
 }
 
 /// How stored fields follow a definition that has changed them.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Versioning {
     pub version: u32,
     pub migrate: Option<Script>,

@@ -5,7 +5,7 @@ use super::{Amount, Common, Handler, Occasion, Period, TimerDef};
 use crate::rules::Kind;
 use crate::world::DefId;
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Pool {
     /// The stat that says how much it holds.
     pub size: Option<DefId>,
@@ -45,7 +45,7 @@ impl Pool {
 }
 
 /// What it takes to use a command or an item.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Price {
     /// By the id of each pool.
     pub cost: Vec<(DefId, Amount)>,

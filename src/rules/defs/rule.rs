@@ -6,7 +6,7 @@ use super::{Common, Migration, TimerDef, read_world};
 use crate::rules::Script;
 use crate::world::{DefId, WorldKind};
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct RuleDef {
     pub common: Common,
     /// Higher runs earlier; equals run in load order.

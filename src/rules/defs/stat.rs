@@ -4,7 +4,7 @@ use crate::rules::{Kind, Script};
 use crate::world::stats::Operation;
 use crate::world::{Data, DefId};
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct StatDef {
     pub common: Common,
     pub default: f64,
@@ -73,7 +73,7 @@ pub(super) fn read_base_stats(reader: &mut Reader) -> Data {
     })
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Modifier {
     /// A stat's id or a group.
     pub stat: String,
@@ -85,7 +85,7 @@ pub struct Modifier {
     pub wearer: bool,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub enum Amount {
     Fixed(f64),
     Computed(Script),

@@ -6,7 +6,7 @@ use super::{Common, EffectDef, Hook, Modifier, Price, Selector, Versioning};
 use crate::rules::Kind;
 use crate::world::{Data, DefId};
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct ItemDef {
     pub common: Common,
     pub treats: Vec<Selector>,
@@ -52,7 +52,7 @@ impl ItemDef {
     }
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct PlaceDef {
     pub common: Common,
     pub start: bool,
@@ -68,7 +68,7 @@ impl PlaceDef {
     }
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct CreatureDef {
     pub common: Common,
     pub stats: Data,

@@ -4,7 +4,7 @@ use super::super::reader::{Given, Reader};
 use crate::rules::Script;
 use crate::world::{DefId, Duration, Millis, TimeOfDay};
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct TimerDef {
     pub id: DefId,
     pub handler: Handler,
@@ -16,7 +16,7 @@ pub struct TimerDef {
     pub is_override: bool,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub enum Handler {
     Script(Script),
     /// Some of the pool that this stat is comes back.
