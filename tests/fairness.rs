@@ -48,6 +48,19 @@ fn a_long_pass_runs_where_a_script_is_counting_towards_an_end() {
 }
 
 #[test]
+fn a_pass_that_would_outlast_its_budget_is_refused_by_its_pace() {
+    let project = Project::new();
+    project.set_world("kind = 'tables'\npacks = ['core', 'frost']");
+    project.effect("grind", "every = '100ms', on_tick = function() for _ = 1, 20000 do end end");
+    project.verb("grind", "", "game.pass('5h')");
+    let mut play = project.play();
+    play.ok("/add Orc\n/apply grind Orc");
+    let refusal = play.send("/grind").text();
+    assert_contains(&refusal, "That takes too long, so nothing was changed");
+    assert_contains(&refusal, "on Orc shows no sign of ending");
+}
+
+#[test]
 fn a_slow_command_is_overtaken_at_every_other_table_and_told_why_it_failed() {
     let project = Project::new();
     project.set_world("kind = 'tables'\npacks = ['core', 'frost']");

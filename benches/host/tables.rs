@@ -124,7 +124,7 @@ pub async fn fairness(server: Server<'_>) {
     with_fights(&mut rig, 0, 1).await;
     let troll = ["/add Troll hp=1000000000", "/apply bleed Troll"].map(|text| line_at(1, text));
     rig.run_all([at(1, Command::OpenTable)].into_iter().chain(troll)).await;
-    for (text, is_refused) in [("/pass 30d", true), ("/pass 5d", false)] {
+    for (text, is_refused) in [("/pass 30d", true), ("/pass 13d", true), ("/pass 1d", false)] {
         let (start, slow) = (Instant::now(), rig.submit(line_at(1, text)).await);
         let (mut took, mut longest) = (None, Duration::ZERO);
         while took.is_none() {

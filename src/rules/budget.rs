@@ -171,6 +171,15 @@ impl Meter {
             .store(millis.map_or(u64::MAX, |millis| self.spent().millis + millis), Relaxed);
     }
 
+    /// Whether the command in hand would be far over its time after doing all since `began` so many
+    /// times more. Too short a sample says nothing.
+    pub fn would_overrun(&self, began: Spent, times: f64) -> bool {
+        let now = cpu_millis();
+        let (took, left) =
+            (now - began.millis, self.command_last_milli.load(Relaxed).saturating_sub(now));
+        took >= limits::SCRIPT_MS && took as f64 * times > 1.25 * left as f64
+    }
+
     fn allow(&self, shares: u64) {
         self.set_left(Spent {
             steps: shares * limits::SCRIPT_STEPS,

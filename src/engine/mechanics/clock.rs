@@ -1,7 +1,7 @@
 //! Time passing: ticks, expiries and timers.
 
 use super::forecast::Forecast;
-use super::{consequences, effects, incidents, names, ringing, ticks, timers};
+use super::{consequences, effects, hooks, incidents, names, ringing, ticks, timers};
 use crate::engine::state::{Game, Result, decline};
 use crate::limits;
 use crate::message::{Phrase, phrase};
@@ -40,6 +40,8 @@ pub fn run_due(game: &Game, until: Moment, mut keep_going: impl FnMut() -> bool)
 pub fn pass_time(game: &Game, length: Millis) -> Result<()> {
     let (until, most) = (game.now() + length, limits::WORK_PER_PASS);
     let (mut forecast, mut work) = (Forecast::default(), 0);
+    let meter = &game.rules.sandbox.meter;
+    let (mut sample, mut is_too_slow) = (None, false);
     let passed = run_due(game, until, || {
         work += 1;
         if work % limits::WORK_PER_FORECAST != 0 {
@@ -48,15 +50,23 @@ pub fn pass_time(game: &Game, length: Millis) -> Result<()> {
         let (left, step) = (forecast.work_left(game, until), &mut game.step());
         step.is_flooded = left > 2 * limits::WORK_PER_FORECAST
             && step.drafts.len() > limits::NOTICES_PER_AUDIENCE;
-        work + left < most
+        // The first ticks are told, and so take longer than the rest will.
+        if left > 0 {
+            let (began, done) = *sample.get_or_insert((meter.spent(), work));
+            is_too_slow = meter.would_overrun(began, left as f64 / (work - done) as f64);
+        }
+        work + left < most && !is_too_slow
     });
     game.step().is_flooded = false;
     passed?;
     if game.realm().index().next_due().is_some_and(|(due, _)| due <= until) {
-        let reason = phrase!(
-            "More than {most} ticks would fall due. End what is ticking, or pass less time.",
-            most
-        );
+        let reason = match is_too_slow {
+            true => hooks::too_long(),
+            false => phrase!(
+                "More than {most} ticks would fall due. End what is ticking, or pass less time.",
+                most
+            ),
+        };
         let busiest = forecast.busiest.and_then(|effect| {
             let bearer = game.realm().carrier(effect.bearer)?.name.clone();
             Some(phrase!(

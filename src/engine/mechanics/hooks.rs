@@ -4,7 +4,7 @@ use super::trace;
 use crate::engine::state::{
     Arg, CalledFor, EffectRef, Error, Game, LiveRealm, Result, Role, SetAside,
 };
-use crate::message::phrase;
+use crate::message::{Phrase, phrase};
 use crate::protocol::Refusal;
 use crate::rules::{Amount, Hook, Overrun, Script};
 use crate::world::{CharacterId, Key};
@@ -51,12 +51,13 @@ pub fn call<T>(
     }
     report_failure(game, script, role, args, &error);
     if error.overrun() == Some(Overrun::Command) {
-        return Err(Error::refused(
-            Refusal::Fault,
-            phrase!("That takes too long, so nothing was changed. Try less of it at once."),
-        ));
+        return Err(Error::refused(Refusal::Fault, too_long()));
     }
     Ok(None)
+}
+
+pub fn too_long() -> Phrase {
+    phrase!("That takes too long, so nothing was changed. Try less of it at once.")
 }
 
 /// Returns what the script came to, and whether a failure would be its own.
