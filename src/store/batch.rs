@@ -138,12 +138,7 @@ impl WorldBatch {
         for chunk in vitals.chunks(ROWS_AT_ONCE) {
             let (ticking, still): (Vec<_>, Vec<_>) =
                 chunk.iter().partition(|vitals| vitals.counter.next_tick.is_some());
-            let mut cells = Vec::with_capacity(ticking.len() * TICKING_COLUMNS.len());
-            for vitals in ticking {
-                cells.push(Cell::number(world));
-                cells.extend(values(vitals).map(Cell::Integer));
-            }
-            link.upsert_cells("ticking", "world, id", &TICKING_COLUMNS, cells).await?;
+            write_ticking(link, world, ticking.into_iter().map(values).collect()).await?;
             let ids: Vec<i64> = still.iter().map(|vitals| vitals.id.0).collect();
             link.delete("ticking", &format!("world = {world}"), &ids).await?;
             let is_written = |vitals: &Vitals| matches!(whole(vitals), Some(Some(Record::Character(own))) if own.vitals() == *vitals);
@@ -153,4 +148,23 @@ impl WorldBatch {
         }
         Ok(())
     }
+}
+
+async fn write_ticking(
+    link: &mut Link,
+    world: i64,
+    rows: Vec<[Option<i64>; 4]>,
+) -> sqlx::Result<()> {
+    // In a cycle every row is there already, and PostgreSQL's upsert costs twice what its update does.
+    if matches!(link, Link::Postgres(_))
+        && link.update("ticking", world, &TICKING_COLUMNS[2..], rows.clone()).await? == rows.len()
+    {
+        return Ok(());
+    }
+    let mut cells = Vec::with_capacity(rows.len() * TICKING_COLUMNS.len());
+    for row in rows {
+        cells.push(Cell::number(world));
+        cells.extend(row.map(Cell::Integer));
+    }
+    link.upsert_cells("ticking", "world, id", &TICKING_COLUMNS, cells).await
 }

@@ -194,17 +194,18 @@ impl Link {
             let names = names.join(", ");
             format!("INSERT INTO {table} ({names}) {source} ON CONFLICT ({key}) DO {action}")
         };
-        self.execute_for_rows(statement, names.len(), cells).await
+        self.execute_for_rows(statement, names.len(), cells).await.map(drop)
     }
 
     /// Sets some columns of rows that exist. Each row of `values` has an id, and then those columns.
+    /// Returns how many were found.
     pub async fn update<const WIDTH: usize>(
         &mut self,
         table: &str,
         world: i64,
         columns: &[&str],
         values: Vec<[Option<i64>; WIDTH]>,
-    ) -> Result<()> {
+    ) -> Result<usize> {
         // `0 * v.id` makes the world a part of the join. As a filter, PostgreSQL takes it to leave a
         // few rows of a new table, and then compares every one of them with every entry.
         let statement = |source: &str| {
@@ -232,23 +233,25 @@ impl Link {
         }
         let statement =
             |source: &str| format!("DELETE FROM {table} WHERE {condition} AND id IN ({source})");
-        self.execute_for_rows(statement, 1, ids.iter().copied().map(Cell::number).collect()).await
+        let cells = ids.iter().copied().map(Cell::number).collect();
+        self.execute_for_rows(statement, 1, cells).await.map(drop)
     }
 
-    /// Runs a statement over rows of `width` cells, which it is given as a query.
+    /// Runs a statement over rows of `width` cells, which it is given as a query. Returns how many
+    /// rows it changed.
     async fn execute_for_rows(
         &mut self,
         statement: impl Fn(&str) -> String + Sync,
         width: usize,
         mut cells: Vec<Cell>,
-    ) -> Result<()> {
+    ) -> Result<usize> {
         for cell in &mut cells {
             if let Cell::Text(text) = cell {
                 *text = storable(text.take());
             }
         }
         match self {
-            _ if cells.is_empty() => {}
+            _ if cells.is_empty() => Ok(0),
             Link::Sqlite(link) => {
                 let write = |connection: &rusqlite::Connection| {
                     let row = format!("({})", vec!["?"; width].join(","));
@@ -259,6 +262,7 @@ impl Link {
                         1
                     };
                     let (bulk, rest) = cells.split_at(cells.len() - cells.len() % (most * width));
+                    let mut changed = 0;
                     for (rows, cells) in
                         [(most, bulk), (1, rest)].into_iter().filter(|it| !it.1.is_empty())
                     {
@@ -266,12 +270,12 @@ impl Link {
                         let mut prepared = connection.prepare(&statement(&values))?;
                         for cells in cells.chunks(rows * width) {
                             borrowed::bind(&mut prepared, cells)?;
-                            prepared.raw_execute()?;
+                            changed += prepared.raw_execute()?;
                         }
                     }
-                    Ok(())
+                    Ok(changed)
                 };
-                borrowed::with_connection(link, write).await?;
+                borrowed::with_connection(link, write).await
             }
             Link::Postgres(link) => {
                 let mut columns: Vec<(Vec<_>, Vec<_>)> = vec![Default::default(); width];
@@ -289,10 +293,9 @@ impl Link {
                         if texts.is_empty() { query.bind(numbers) } else { query.bind(texts) }
                     },
                 );
-                query.execute(link).await?;
+                Ok(query.execute(link).await?.rows_affected() as usize)
             }
         }
-        Ok(())
     }
 
     /// `progress` hears of each lot of rows.
