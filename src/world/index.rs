@@ -9,6 +9,7 @@ use std::sync::Arc;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use super::presence::{Presence, Traits};
+use super::queue::Queue;
 use super::*;
 use crate::message::{UserId, words};
 
@@ -98,7 +99,7 @@ pub(super) type Entries = [Option<Entry>; 6];
 pub struct Index {
     pub presence: Presence,
     links: BTreeSet<Link>,
-    queue: BTreeSet<(Moment, Tagged)>,
+    queue: Queue,
     names: BTreeSet<(Box<str>, CharacterId)>,
     /// By the hash of each skeleton of the name.
     looks: BTreeSet<(u64, CharacterId)>,
@@ -173,13 +174,8 @@ impl Index {
 
     pub(super) fn reschedule(&mut self, work: Work, from: Option<Moment>, to: Option<Moment>) {
         if from != to {
-            match from.map(|moment| (moment, work.tagged())) {
-                // What is rescheduled has nearly always just fallen due, and then needs no search.
-                Some(entry) if self.queue.first() == Some(&entry) => _ = self.queue.pop_first(),
-                Some(entry) => _ = self.queue.remove(&entry),
-                None => {}
-            }
-            to.inspect(|&moment| _ = self.queue.insert((moment, work.tagged())));
+            from.inspect(|&moment| self.queue.remove(moment, work.tagged()));
+            to.inspect(|&moment| self.queue.insert(moment, work.tagged()));
         }
     }
 
@@ -187,7 +183,7 @@ impl Index {
         match entry {
             Entry::Link(link) => _ = self.links.insert(link),
             Entry::Present(group, id) => self.presence.insert(group, id),
-            Entry::Due(moment, work) => _ = self.queue.insert((moment, work.tagged())),
+            Entry::Due(moment, work) => self.queue.insert(moment, work.tagged()),
             Entry::Name(name, id) => _ = self.names.insert((words::fold(&name).into(), id)),
             Entry::Look(name, id) => self.looks.extend(looks_of(&name).map(|look| (look, id))),
             Entry::User(user, id) => _ = self.users.insert(user, id),
@@ -202,7 +198,7 @@ impl Index {
         match entry {
             Entry::Link(link) => _ = self.links.remove(&link),
             Entry::Present(group, id) => self.presence.remove(group, id),
-            Entry::Due(moment, work) => _ = self.queue.remove(&(moment, work.tagged())),
+            Entry::Due(moment, work) => self.queue.remove(moment, work.tagged()),
             Entry::Name(name, id) => _ = self.names.remove(&(words::fold(&name).into(), id)),
             Entry::Look(name, id) => {
                 looks_of(&name).for_each(|look| _ = self.looks.remove(&(look, id)));
@@ -303,11 +299,11 @@ impl Index {
 
     /// Soonest first.
     pub fn due(&self) -> impl Iterator<Item = (Moment, Work)> {
-        self.queue.iter().map(|&(moment, work)| (moment, Work::untagged(work)))
+        self.queue.iter().map(|(moment, work)| (moment, Work::untagged(work)))
     }
 
     pub fn next_due(&self) -> Option<(Moment, Work)> {
-        self.due().next()
+        self.queue.first().map(|(moment, work)| (moment, Work::untagged(work)))
     }
 }
 

@@ -49,7 +49,7 @@ pub enum Before {
 pub struct Savepoint(usize);
 
 /// The id of a kind of record that a realm holds many of.
-pub trait Stored: Copy + Eq + std::hash::Hash + Into<Key> {
+pub trait Stored: Copy + Eq + Into<Key> {
     type Record: Clone + Into<Record>;
 
     fn table(tables: &Tables) -> &Table<Self, Self::Record>;

@@ -1,69 +1,117 @@
 //! The records of one kind, by id.
 
-use std::hash::Hash;
 use std::sync::atomic::AtomicUsize;
 use std::sync::atomic::Ordering::Relaxed;
 
 use indexmap::IndexMap;
 use rustc_hash::FxBuildHasher;
 
-use super::Key;
+use super::{Key, runs};
 
-/// Records lie in the order in which they were made, which is the order in which they tick. So
-/// most lookups want a neighbour of the last one, and need no hashing.
+/// Records lie in pages of neighbouring ids, so growing never moves them all, which would stop a
+/// large world for a quarter of a second. They tick in the order of their ids, so most lookups want
+/// the page of the last one, and need no hashing.
 pub struct Table<Id, Record> {
-    records: IndexMap<Id, Record, FxBuildHasher>,
+    pages: IndexMap<i64, Page<Id, Record>, FxBuildHasher>,
     last_found: AtomicUsize,
+    count: usize,
+}
+
+struct Page<Id, Record> {
+    /// A bit for each id that has a record.
+    present: u64,
+    /// In the order of those bits.
+    records: Vec<(Id, Record)>,
+}
+
+impl<Id, Record> Page<Id, Record> {
+    /// Where the record of this bit is, or else where it would go.
+    #[inline]
+    fn position(&self, bit: u64) -> Result<usize, usize> {
+        let position = (self.present & (bit - 1)).count_ones() as usize;
+        if self.present & bit != 0 { Ok(position) } else { Err(position) }
+    }
 }
 
 impl<Id, Record> Default for Table<Id, Record> {
     fn default() -> Self {
-        Table { records: IndexMap::default(), last_found: AtomicUsize::new(0) }
+        Table { pages: IndexMap::default(), last_found: AtomicUsize::new(0), count: 0 }
     }
 }
 
-impl<Id: Copy + Eq + Hash + Into<Key>, Record> Table<Id, Record> {
+impl<Id: Copy + Into<Key>, Record> Table<Id, Record> {
+    /// The position of its page, and its own in that.
     #[inline]
-    fn position(&self, id: Id) -> Option<usize> {
-        let last = self.last_found.load(Relaxed);
-        let id_at = |position| self.records.get_index(position).map(|(own, _)| *own);
-        let apart =
-            id_at(last).map_or(0, |other| id.into().number().wrapping_sub(other.into().number()));
-        let guesses = [last.wrapping_add_signed(apart as isize), last + 1];
-        let guessed = guesses.into_iter().find(|&position| id_at(position) == Some(id));
-        let position = guessed.or_else(|| self.records.get_index_of(&id))?;
-        self.last_found.store(position, Relaxed);
-        Some(position)
+    fn find(&self, id: Id) -> Option<(usize, usize)> {
+        let ((number, bit), last) =
+            (runs::split(id.into().number()), self.last_found.load(Relaxed));
+        let page = match self.pages.get_index(last) {
+            Some((&own, _)) if own == number => last,
+            _ => self.turn_to(number)?,
+        };
+        Some((page, self.pages[page].position(bit).ok()?))
     }
 
+    #[inline(never)]
+    fn turn_to(&self, number: i64) -> Option<usize> {
+        self.pages.get_index_of(&number).inspect(|&page| self.last_found.store(page, Relaxed))
+    }
+
+    #[inline]
     pub fn get(&self, id: Id) -> Option<&Record> {
-        self.position(id).map(|position| &self.records[position])
+        self.find(id).map(|(page, position)| &self.pages[page].records[position].1)
     }
 
+    #[inline]
     pub fn get_mut(&mut self, id: Id) -> Option<&mut Record> {
-        self.position(id).map(|position| &mut self.records[position])
+        self.find(id).map(|(page, position)| &mut self.pages[page].records[position].1)
     }
 
     pub fn insert(&mut self, id: Id, record: Record) -> Option<Record> {
-        self.records.insert(id, record)
+        // A page fills much as the one before it did.
+        let usual = self.pages.last().map_or(1, |(_, page)| page.records.len());
+        let ((number, bit), empty) = (runs::split(id.into().number()), || Page {
+            present: 0,
+            records: Vec::with_capacity(usual),
+        });
+        let page = self.pages.entry(number).or_insert_with(empty);
+        match page.position(bit) {
+            Ok(position) => Some(std::mem::replace(&mut page.records[position].1, record)),
+            Err(position) => {
+                if page.records.len() == page.records.capacity() {
+                    page.records.reserve_exact(1 + page.records.len() / 4);
+                }
+                page.records.insert(position, (id, record));
+                page.present |= bit;
+                self.count += 1;
+                None
+            }
+        }
     }
 
     pub fn remove(&mut self, id: Id) -> Option<Record> {
-        if self.records.len() < self.records.capacity() / 4 {
-            self.records.shrink_to(self.records.len() * 2);
+        let (at, position) = self.find(id)?;
+        let page = &mut self.pages[at];
+        let (_, record) = page.records.remove(position);
+        page.present &= !runs::split(id.into().number()).1;
+        self.count -= 1;
+        if page.records.is_empty() {
+            self.pages.swap_remove_index(at);
+        } else if page.records.len() < page.records.capacity() / 4 {
+            page.records.shrink_to_fit();
         }
-        self.records.swap_remove(&id)
+        Some(record)
     }
 
     pub fn count(&self) -> usize {
-        self.records.len()
+        self.count
     }
 
     pub fn ids(&self) -> impl Iterator<Item = Id> {
-        self.records.keys().copied()
+        self.pages.values().flat_map(|page| &page.records).map(|(id, _)| *id)
     }
 
     pub fn records(&self) -> impl Iterator<Item = &Record> {
-        self.records.values()
+        self.pages.values().flat_map(|page| &page.records).map(|(_, record)| record)
     }
 }
