@@ -57,6 +57,9 @@ const MISCHIEF: &[(&str, &str)] = &[
     ("local t = {} t.t = t target.data.t = t", "contain itself"),
     ("target.data.big = ('x'):rep(1e5)", "64 KiB"),
     ("target.damage(1)", "colon"),
+    ("target:hp()", "hp is no method: read it with a dot"),
+    ("target:damag(1)", "Did you mean damage?"),
+    ("target.damage(target, -1)", "negative"),
     ("target:delete() target:damage(1)", "no longer exists"),
     ("game.refuse('not now')", "not now"),
 ];

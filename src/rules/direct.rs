@@ -4,12 +4,15 @@
 //! Only mlua knows how to raise a Rust error or carry a panic through Lua, so every failure is
 //! still handed to it. The sandbox has no coroutines, so there is only ever one `lua_State`.
 
-use std::ffi::c_int;
+use std::ffi::{CStr, c_int};
 use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
+use std::ptr::without_provenance_mut;
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
 use mlua::state::RawLua;
-use mlua::{FromLuaMulti, Function, IntoLuaMulti, LightUserData, Lua, ffi, lua_State};
+use mlua::{
+    FromLuaMulti, Function, IntoLuaMulti, LightUserData, Lua, MultiValue, Value, ffi, lua_State,
+};
 
 /// A call from Lua that is under way. Its arguments are on the VM's stack.
 pub struct Call<'a>(&'a RawLua);
@@ -38,7 +41,15 @@ impl Call<'_> {
                 std::slice::from_raw_parts(start.cast(), length)
             })
         };
-        str::from_utf8(bytes?).ok()
+        as_text(bytes?)
+    }
+
+    /// In `__namecall`: the name that follows the colon.
+    #[inline]
+    pub fn method(&self) -> Option<&str> {
+        // SAFETY: the name is a constant of the calling function, which lives until this call ends.
+        let name = unsafe { ffi::lua_namecallatom(self.0.state(), std::ptr::null_mut()) };
+        as_text((!name.is_null()).then(|| unsafe { CStr::from_ptr(name) })?.to_bytes())
     }
 
     /// The arguments after the first.
@@ -52,6 +63,38 @@ impl Call<'_> {
     pub fn give(&self, results: impl IntoLuaMulti) -> mlua::Result<Returned> {
         // SAFETY: a C function has room for one value, and mlua makes room for more.
         unsafe { results.push_into_stack_multi(self.0).map(Returned) }
+    }
+}
+
+/// A member's name is short, and the check for UTF-8 is slow to get going.
+#[inline]
+fn as_text(bytes: &[u8]) -> Option<&str> {
+    // SAFETY: ASCII is UTF-8.
+    let ascii = bytes.is_ascii().then(|| unsafe { str::from_utf8_unchecked(bytes) });
+    ascii.or_else(|| str::from_utf8(bytes).ok())
+}
+
+/// Arguments that are light userdata, by their bits.
+pub struct Light<const COUNT: usize>(pub [usize; COUNT]);
+
+impl<const COUNT: usize> IntoLuaMulti for Light<COUNT> {
+    fn into_lua_multi(self, _: &Lua) -> mlua::Result<MultiValue> {
+        let value = |bits| Value::LightUserData(LightUserData(without_provenance_mut(bits)));
+        Ok(self.0.into_iter().map(value).collect())
+    }
+
+    #[inline]
+    unsafe fn push_into_stack_multi(self, lua: &RawLua) -> mlua::Result<c_int> {
+        // SAFETY: the stack has room, and a light userdata allocates nothing.
+        unsafe {
+            if ffi::lua_checkstack(lua.state(), COUNT as c_int) == 0 {
+                return Err(mlua::Error::StackError);
+            }
+            for bits in self.0 {
+                ffi::lua_pushlightuserdata(lua.state(), without_provenance_mut(bits));
+            }
+        }
+        Ok(COUNT as c_int)
     }
 }
 

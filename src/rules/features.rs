@@ -10,8 +10,8 @@ use crate::world::DefId;
 
 #[derive(Default)]
 pub struct Features {
-    /// The hooks that any effect has.
-    effect_hooks: Vec<Hook>,
+    /// For each hook, whether any effect has it.
+    effect_hooks: Vec<bool>,
     /// All that ends any effect or refills any pool, and each event that an effect handles.
     occasions: Vec<Occasion>,
     /// The effects that have an aura or imply one that has, in the order of their ids.
@@ -49,7 +49,7 @@ impl Features {
         occasions.dedup();
         let radiant = effects.iter().zip(influences).filter(|(_, own)| !own.given.is_empty());
         let mut features = Features {
-            effect_hooks: Hook::ALL.iter().copied().filter(is_given).collect(),
+            effect_hooks: Hook::ALL.iter().map(is_given).collect(),
             auras: radiant.map(|(def, _)| def.common.id.clone()).sorted().collect(),
             has_priorities: any(|def| def.priority != 0.0),
             has_secrets: any(|def| def.secret),
@@ -74,7 +74,7 @@ impl Features {
 
     #[inline]
     pub fn has_effect_hook(&self, hook: Hook) -> bool {
-        self.effect_hooks.contains(&hook)
+        self.effect_hooks.get(hook as usize) == Some(&true)
     }
 
     pub fn heeds(&self, occasion: &Occasion) -> bool {

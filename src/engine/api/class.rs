@@ -2,6 +2,7 @@
 
 use std::any::type_name;
 use std::marker::PhantomData;
+use std::sync::Arc;
 
 use mlua::{FromLua, FromLuaMulti, Function, IntoLua, IntoLuaMulti, Lua, Table, Value as LuaValue};
 use rustc_hash::FxHashMap;
@@ -10,15 +11,17 @@ use super::crossing::{change, lua, with_game};
 use super::handle::Handle;
 use super::subject::Subject;
 use crate::engine::state::{Game, Result, misuse};
-use crate::rules::direct;
+use crate::rules::direct::{self, Call, Returned};
 use crate::world::Key;
 
 type Getter = Box<dyn Fn(&Game, &Handle) -> Result<LuaValue> + Send + Sync>;
 type Setter = Box<dyn Fn(&Game, &Handle, LuaValue) -> Result<()> + Send + Sync>;
+type Method = Arc<dyn Fn(&Game, Option<Handle>, &mut Call) -> Result<Returned> + Send + Sync>;
 
 pub enum Member {
     Property(Getter),
-    Method(Function),
+    /// With the function that a script gets by reading it.
+    Method(Method, Function),
 }
 
 pub struct Class {
@@ -136,23 +139,26 @@ impl<'a, This: Subject> Builder<'a, This> {
         changes: bool,
         run: fn(&Game, This, In) -> Result<Out>,
     ) {
-        let function = direct::function(self.lua, move |call| {
-            let results = with_game(|game| {
-                let handle = call.subject().and_then(Handle::from_bits);
-                let handle = handle
-                    .filter(|handle| This::of(handle).is_some())
-                    .ok_or_else(|| misuse(format!("call this with a colon, as in it:{name}(…)")))?;
-                let mut run = || run(game, This::live(game, &handle)?, call.rest()?);
-                if changes { change(game, run) } else { run() }
-            });
-            call.give(results?)
+        let method: Method = Arc::new(move |game, handle, call| {
+            let handle = handle
+                .filter(|handle| This::of(handle).is_some())
+                .ok_or_else(|| misuse(format!("call this with a colon, as in it:{name}(…)")))?;
+            let mut run = || run(game, This::live(game, &handle)?, call.rest()?);
+            let results = if changes { change(game, run) } else { run() };
+            Ok(call.give(results?)?)
         });
         self.class.signatures.push(Signature::of_function::<In, Out>(name));
-        match function {
-            Ok(function) => _ = self.class.members.insert(name, Member::Method(function)),
+        match as_function(self.lua, method.clone()) {
+            Ok(function) => _ = self.class.members.insert(name, Member::Method(method, function)),
             Err(error) => self.failure = Some(error),
         }
     }
+}
+
+fn as_function(lua: &Lua, method: Method) -> mlua::Result<Function> {
+    direct::function(lua, move |call| {
+        with_game(|game| method(game, call.subject().and_then(Handle::from_bits), call))
+    })
 }
 
 pub struct Functions<'a> {

@@ -5,25 +5,24 @@ use mlua::{Table, Value as LuaValue};
 use super::handle::Handle;
 use super::stored::{editable, to_stored};
 use crate::engine::state::{Game, Result, misuse};
+use crate::rules::Common;
 use crate::rules::values::check_weight;
-use crate::rules::{Common, Kind};
-use crate::world::{Data, DefId, Key};
+use crate::world::{Data, Item, Key};
 
 /// Its definition, and the fields that are set on it.
 #[inline]
 pub fn of<'a>(game: &'a Game, handle: &Handle) -> Option<(&'a Common, Data)> {
-    let of = |kind, def: &DefId, fields: &Data| {
-        Some((game.rules.common(kind, def.as_str())?, fields.clone()))
-    };
     match *handle {
         Handle::Derived(effect) if game.is_readable(effect.id.into()) => {
             Some((&game.effect_def(effect)?.common, Data::EMPTY))
         }
-        Handle::Record(Key::Effect(id)) => {
-            game.read_effect(id, |effect| of(Kind::Effect, &effect.def, &effect.fields)).ok()?
-        }
+        Handle::Record(Key::Effect(id)) => game
+            .read_effect(id, |own| Some((&game.def_of(own)?.common, own.fields.clone())))
+            .ok()?,
         Handle::Record(Key::Item(id)) => {
-            game.read(id, |item| of(Kind::Item, &item.def, &item.fields)).ok()?
+            let of =
+                |own: &Item| Some((&game.rules.items.get(&own.def)?.common, own.fields.clone()));
+            game.read(id, of).ok()?
         }
         _ => None,
     }

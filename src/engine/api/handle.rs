@@ -73,6 +73,37 @@ impl Handle {
             _ => return None,
         })
     }
+
+    /// None for a record that scripts cannot hold.
+    #[inline]
+    pub fn bits(self) -> mlua::Result<Option<usize>> {
+        let (mut id, mut definition) = (self.key().map_or(0, Key::number), 0);
+        let kind = match self {
+            Handle::Record(Key::Character(_)) => 1,
+            Handle::Record(Key::Effect(_)) => 2,
+            Handle::Record(Key::Item(_)) => 3,
+            Handle::Record(Key::Place(_)) => 4,
+            Handle::Record(Key::Player(_)) => 5,
+            Handle::Record(Key::Encounter(_)) => 6,
+            Handle::Context => 8,
+            Handle::Record(Key::Realm(_)) => 9,
+            Handle::Record(Key::Timer(_) | Key::Button(_)) => return Ok(None),
+            Handle::Derived(EffectRef { id: cause, implied, reached }) => {
+                definition = implied.unwrap_or_default();
+                if let Some(reached) = reached {
+                    note_aura(reached, definition, cause)?;
+                    id = reached.0;
+                }
+                if reached.is_some() { 10 } else { 7 }
+            }
+        };
+        Ok(Some(((id as usize) << DEFINITION_BITS | usize::from(definition)) << KIND_BITS | kind))
+    }
+}
+
+#[cold]
+fn note_aura(reached: CharacterId, definition: u16, cause: EffectId) -> mlua::Result<()> {
+    with_game(|game| Ok(_ = game.step().aura_causes.insert((reached, definition), cause)))
 }
 
 #[cold]
@@ -84,29 +115,7 @@ fn given_by_aura(reached: CharacterId, definition: u16) -> Option<EffectRef> {
 impl IntoLua for Handle {
     #[inline]
     fn into_lua(self, _: &Lua) -> mlua::Result<LuaValue> {
-        let (mut id, mut definition) = (self.key().map_or(0, Key::number), 0);
-        let kind = match self {
-            Handle::Record(Key::Character(_)) => 1,
-            Handle::Record(Key::Effect(_)) => 2,
-            Handle::Record(Key::Item(_)) => 3,
-            Handle::Record(Key::Place(_)) => 4,
-            Handle::Record(Key::Player(_)) => 5,
-            Handle::Record(Key::Encounter(_)) => 6,
-            Handle::Context => 8,
-            Handle::Record(Key::Realm(_)) => 9,
-            Handle::Record(Key::Timer(_) | Key::Button(_)) => return Ok(LuaValue::Nil),
-            Handle::Derived(EffectRef { id: cause, implied, reached }) => {
-                definition = implied.unwrap_or_default();
-                if let Some(reached) = reached {
-                    with_game(|game| {
-                        Ok(game.step().aura_causes.insert((reached, definition), cause))
-                    })?;
-                    id = reached.0;
-                }
-                if reached.is_some() { 10 } else { 7 }
-            }
-        };
-        let bits = ((id as usize) << DEFINITION_BITS | usize::from(definition)) << KIND_BITS | kind;
-        Ok(LuaValue::LightUserData(LightUserData(std::ptr::without_provenance_mut(bits))))
+        let pointer = self.bits()?.map(std::ptr::without_provenance_mut);
+        Ok(pointer.map_or(LuaValue::Nil, |it| LuaValue::LightUserData(LightUserData(it))))
     }
 }

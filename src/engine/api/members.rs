@@ -76,6 +76,18 @@ pub fn install(lua: &Lua) -> mlua::Result<()> {
             }
         })
     })?;
+    // With this, `it:method()` crosses to the host once and not twice.
+    let shared = classes.clone();
+    let on_call = direct::function(lua, move |call| {
+        with_game(|game| {
+            let handle = call.subject().and_then(Handle::from_bits).ok_or_else(no_handle)?;
+            let (class, name) = (shared.of(&handle), call.method().unwrap_or_default());
+            match class.members.get(name) {
+                Some(Member::Method(method, _)) => method(game, Some(handle), call),
+                _ => Err(no_method(game, class, &handle, name)),
+            }
+        })
+    })?;
     let on_assign =
         lua.create_function(move |_, (this, name, value): (LuaValue, String, LuaValue)| {
             let handle = within(&this)?;
@@ -92,6 +104,7 @@ pub fn install(lua: &Lua) -> mlua::Result<()> {
     })?;
     let metatable = lua.create_table_from([
         ("__index", on_index),
+        ("__namecall", on_call),
         ("__newindex", on_assign),
         ("__tostring", to_string),
     ])?;
@@ -140,7 +153,7 @@ fn index(game: &Game, class: &Class, handle: &Handle, name: &str, call: &Call) -
     }
     Ok(match class.members.get(name) {
         Some(Member::Property(get)) => call.give(get(game, handle)?)?,
-        Some(Member::Method(method)) => call.give(method)?,
+        Some(Member::Method(_, function)) => call.give(function)?,
         None => return Err(no_member(game, class, handle, name)),
     })
 }
@@ -156,6 +169,14 @@ fn assign(game: &Game, class: &Class, handle: &Handle, name: &str, value: LuaVal
         }
         None => Err(no_member(game, class, handle, name)),
     }
+}
+
+#[cold]
+fn no_method(game: &Game, class: &Class, handle: &Handle, name: &str) -> Error {
+    if class.members.contains_key(name) || field(game, class, handle, name).is_some() {
+        return misuse(format!("{name} is no method: read it with a dot, as in it.{name}"));
+    }
+    no_member(game, class, handle, name)
 }
 
 #[cold]

@@ -15,6 +15,7 @@ use crate::engine::state::{
 use crate::limits;
 use crate::message::{Phrase, phrase};
 use crate::protocol::Evaluated;
+use crate::rules::direct::Light;
 use crate::rules::values::{finite, shallow_copy};
 use crate::rules::{Argument, ArgumentType, Body, CommandDef, Kind, Script, ScriptValue};
 use crate::world::stats::{Contribution, Operation};
@@ -35,8 +36,11 @@ fn call<T: FromLuaMulti>(game: &Game, script: &Script, args: &[Arg]) -> Result<T
     let function = function(script)?;
     Ok(match *args {
         // An effect's own hook, which is most of what runs.
-        [Arg::Effect(effect), Arg::Record(bearer)] => {
-            function.call((effect, Handle::Record(bearer)))?
+        [Arg::Effect(effect), Arg::Record(bearer)]
+            if let (Some(effect), Some(bearer)) =
+                (Handle::from(effect).bits()?, Handle::Record(bearer).bits()?) =>
+        {
+            function.call(Light([effect, bearer]))?
         }
         _ => function
             .call(args.iter().map(|arg| argument(game, arg)).collect::<Result<MultiValue>>()?)?,
@@ -247,7 +251,7 @@ fn ending_table(game: &Game, ending: &Ending) -> Result<Table> {
 }
 
 fn earlier_table(game: &Game, effect: &Effect, left: &Duration) -> Result<Table> {
-    let defaults = game.rules.effects.get(&effect.def).map(|def| def.common.fields.clone());
+    let defaults = game.def_of(effect).map(|def| def.common.fields.clone());
     let fields = editable(game, &defaults.unwrap_or_default().overlaid(&effect.fields))?;
     let table = lua(game)
         .create_table_from([("fields", fields), ("remaining", span_table(game, left)?)])?;

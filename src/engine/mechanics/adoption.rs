@@ -135,7 +135,7 @@ fn adopt_effect(game: &Game, effect: &mut Effect, adjustments: &mut Adjustments)
     for modifier in effect.improvised.iter_mut().flat_map(|own| &mut Arc::make_mut(own).modifiers) {
         modifier.stat = current(game, Kind::Stat, &modifier.stat).to_owned();
     }
-    let Some(def) = game.rules.effects.get(&effect.def) else {
+    let Some(def) = game.def_of(effect) else {
         game.live().has_orphans = true;
         effect.ends = Deadline::Paused(deadlines::remaining(game, effect));
         effect.next_tick = None;

@@ -42,7 +42,7 @@ fn check_settings(game: &Game, adjustments: &mut Adjustments) {
 fn end_excess_effects(game: &Game, bearer: Bearer, adjustments: &mut Adjustments) -> Result<()> {
     for id in game.list(|realm| realm.index().effects_on(bearer).collect()) {
         let Ok(effect) = game.fetch(id) else { continue };
-        let Some(def) = game.rules.effects.get(&effect.def) else { continue };
+        let Some(def) = game.def_of(&effect) else { continue };
         let is_dead = matches!(bearer, Bearer::Character(id) if !game.is_alive(id));
         if is_dead && !def.outlasts_death {
             effects::remove(game, id, Reason::Death)?;

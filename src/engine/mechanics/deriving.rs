@@ -43,7 +43,7 @@ pub fn stored(game: &Game, bearer: Bearer) -> Vec<PresentEffect<'_>> {
     let mut strongest = Vec::<(&Effect, f64)>::new();
     let mut stored: Vec<PresentEffect> = effects
         .map(|effect| {
-            let def = game.rules.effects.get(&effect.def);
+            let def = game.def_of(effect);
             let competes = def.filter(|def| def.stacking == Stacking::Strongest);
             if let Some(def) = competes {
                 let strength = def.strongest_by.as_deref().and_then(|it| def.number(effect, it));

@@ -35,7 +35,7 @@ pub fn bearers(game: &Game) -> Vec<Bearer> {
 pub fn prolong(game: &Game, id: EffectId, shorten: bool, by: &Duration) -> Result<()> {
     pausing::resume(game, id)?;
     let effect = game.fetch(id)?;
-    let Some(def) = game.rules.effects.get(&effect.def) else { return Ok(()) };
+    let Some(def) = game.def_of(&effect) else { return Ok(()) };
     let is_length = by.is_length();
     if shorten && (!is_length || effect.ends == Deadline::Never) {
         return Err(decline(phrase!(
@@ -107,7 +107,7 @@ pub fn end_children(game: &Game, mut parents: Vec<EffectId>) -> Result<()> {
 /// One that has children is left among the departing, for their hooks to read.
 fn end(game: &Game, id: EffectId, ending: &Ending) -> Result<bool> {
     let Ok(effect) = game.fetch(id) else { return Ok(false) };
-    let (bearer, def) = (effect.bearer, game.rules.effects.get(&effect.def));
+    let (bearer, def) = (effect.bearer, game.def_of(&effect));
     history::ends(game, id, bearer, ending)?;
     game.realm_mut().delete_timers_of(id.into());
     game.realm_mut().delete(id);

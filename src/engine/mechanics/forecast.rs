@@ -42,7 +42,7 @@ impl Forecast {
             }
             Work::OwnTick(id) => {
                 let effect = realm.get(id)?;
-                Some((ticks_left(effect, game.rules.effects.get(&effect.def)?.every?)?, effect))
+                Some((ticks_left(effect, game.def_of(effect)?.every?)?, effect))
             }
             // A handler may cancel its timer at any time.
             Work::Timer(_) | Work::Expiry(_) | Work::Spread(_) => None,

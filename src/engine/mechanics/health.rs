@@ -70,7 +70,7 @@ pub fn heal(
     Ok(hit.amount)
 }
 
-/// Shows a hit to the dealer's effects, the target's and the rules. None if nothing can land.
+/// None if nothing can land.
 #[inline]
 fn offer_hit(
     game: &Game,
@@ -82,7 +82,15 @@ fn offer_hit(
     if amount == 0 || !game.is_alive(id) {
         return Ok(None);
     }
-    let mut hit = Hit { amount, details, effect: game.step().stack.running_effect() };
+    let hit = Hit { amount, details, effect: game.step().stack.running_effect() };
+    match game.rules.has_hook(hook) || game.rules.has_hook(Hook::Deal) {
+        true => show_around(game, id, hook, hit),
+        false => Ok(Some(hit)),
+    }
+}
+
+/// Shows a hit to the dealer's effects, the target's and the rules.
+fn show_around(game: &Game, id: CharacterId, hook: Hook, mut hit: Hit) -> Result<Option<Hit>> {
     if hook == Hook::Damage
         && game.rules.features.has_effect_hook(Hook::Deal)
         && let Some(dealer) = dealer_of(game, &hit)

@@ -39,8 +39,7 @@ fn pause(game: &Game, id: EffectId) -> Result<()> {
 /// It is paused again once the consequences are followed, if it still should be.
 pub fn resume(game: &Game, id: EffectId) -> Result<()> {
     let (mut effect, now) = (game.fetch(id)?, game.now());
-    let (Some(since), Some(def)) = (effect.terms().paused_at, game.rules.effects.get(&effect.def))
-    else {
+    let (Some(since), Some(def)) = (effect.terms().paused_at, game.def_of(&effect)) else {
         return Ok(());
     };
     let later = |due: Moment, since: Moment| due + (now - since);

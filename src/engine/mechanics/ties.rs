@@ -26,7 +26,7 @@ pub fn check_caused(game: &Game, source: CharacterId, has_moved: bool) -> Result
 
 fn check(game: &Game, id: EffectId) -> Result<()> {
     let Ok(effect) = game.fetch(id) else { return Ok(()) };
-    for occasion in game.rules.effects.get(&effect.def).into_iter().flat_map(|def| &def.ends_on) {
+    for occasion in game.def_of(&effect).into_iter().flat_map(|def| &def.ends_on) {
         if let Some(state) = occasion.state()
             && holds(game, &effect, state)?
         {

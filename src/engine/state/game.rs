@@ -17,7 +17,7 @@ use crate::protocol::{Event, Outcome};
 use crate::rules::{CommandDef, EffectDef, Ruleset, Stopwatch};
 use crate::world::dice::Dice;
 use crate::world::{
-    Accounts, CharacterId, Data, Date, Effect, EffectId, Header, Key, Millis, Moment, Realm,
+    Accounts, CharacterId, Data, Date, DefId, Effect, EffectId, Header, Key, Millis, Moment, Realm,
     RealmId, Stored, Zone,
 };
 
@@ -28,7 +28,11 @@ pub struct Game {
     pub stopwatch: RefCell<Stopwatch>,
     live: RefCell<LiveRealm>,
     step: RefCell<Step>,
+    /// The positions of some effects' definitions, each in the slot of its id's address.
+    effects_found: RefCell<[Option<(DefId, usize)>; EFFECT_SLOTS]>,
 }
+
+const EFFECT_SLOTS: usize = 31;
 
 /// Puts a realm back where it came from, also when a step panics.
 struct Loan<'a> {
@@ -61,6 +65,7 @@ impl Game {
             stopwatch: Default::default(),
             live: LiveRealm::new(vacant).into(),
             step: Default::default(),
+            effects_found: Default::default(),
         }
     }
 
@@ -196,11 +201,22 @@ impl Game {
         &self.rules.effects[usize::from(position)]
     }
 
+    /// The instances of a definition share the text of its id, so a cycle need not hash that.
+    #[inline]
+    pub fn def_of(&self, Effect { def: id, .. }: &Effect) -> Option<&EffectDef> {
+        let slot = &mut self.effects_found.borrow_mut()[id.0.as_ptr().addr() % EFFECT_SLOTS];
+        let position = match slot {
+            Some((known, position)) if Arc::ptr_eq(&known.0, &id.0) => *position,
+            _ => slot.insert((id.clone(), self.rules.effects.get_index_of(id)?)).1,
+        };
+        Some(&self.rules.effects[position])
+    }
+
     /// The definition of an instance, or of the effect that it implies.
     pub fn effect_def(&self, effect: EffectRef) -> Option<&EffectDef> {
         match effect.implied {
             Some(position) => Some(self.implied_def(position)),
-            None => self.read_effect(effect.id, |own| self.rules.effects.get(&own.def)).ok()?,
+            None => self.read_effect(effect.id, |own| self.def_of(own)).ok()?,
         }
     }
 
