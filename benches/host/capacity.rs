@@ -54,6 +54,7 @@ fn serve(folder: &std::path::Path, url: &str) {
 fn play(discord: &StandIn, measure: &str, sends: impl Fn(usize, usize, Duration) -> bool) {
     let (start, mut open, mut waits) = (Instant::now(), HashMap::new(), Vec::new());
     let (mut sent, mut calls_seen, mut letters) = (0, discord.api().calls.len(), 0);
+    let mut unserved = 0;
     while start.elapsed() < PHASE || !open.is_empty() {
         std::thread::sleep(Duration::from_millis(1));
         let mut api = discord.api();
@@ -63,7 +64,9 @@ fn play(discord: &StandIn, measure: &str, sends: impl Fn(usize, usize, Duration)
                 Some((id, _)) => {
                     let id: u64 = id.parse().unwrap();
                     let response = api.interactions[&id].response.as_ref().unwrap();
-                    assert!(response["type"] == 4 && response["data"]["flags"] != 64, "{response}");
+                    // Anything but a public answer is a deferral or a refusal.
+                    unserved +=
+                        usize::from(response["type"] != 4 || response["data"]["flags"] == 64);
                     waits.extend(open.remove(&id).map(|asked| *at - asked));
                 }
                 None => letters += usize::from(call.contains(" /channels/")),
@@ -79,7 +82,7 @@ fn play(discord: &StandIn, measure: &str, sends: impl Fn(usize, usize, Duration)
         }
     }
     let [commands, letters] =
-        [sent, letters].map(|count| count as f64 / start.elapsed().as_secs_f64());
-    let p99 = percentile(waits, 99);
-    figure(measure, format!("{commands:.0} commands/s, p99 {p99:.1?}, {letters:.0} boards/s"));
+        [sent - unserved, letters].map(|count| count as f64 / start.elapsed().as_secs_f64());
+    let served = format!("{commands:.0} commands/s, p99 {:.1?}", percentile(waits, 99));
+    figure(measure, format!("{served}, {letters:.0} boards/s, {unserved} put off or turned away"));
 }
