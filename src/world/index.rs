@@ -8,6 +8,7 @@ use std::sync::Arc;
 
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
+use super::links::{Links, Parent};
 use super::presence::{Presence, Traits};
 use super::queue::Queue;
 use super::*;
@@ -41,7 +42,7 @@ const ANYONE: i64 = 0;
 
 #[derive(PartialEq)]
 pub(super) enum Entry {
-    Link(Link),
+    Link(Parent, i64),
     Present((PlaceId, Traits), CharacterId),
     Due(Moment, Work),
     Name(Arc<str>, CharacterId),
@@ -61,8 +62,11 @@ fn tagged(kind: u8, id: i64) -> Tagged {
     i64::from(kind) << ID_BITS | id
 }
 
-/// A relation with its parent, and the child.
-type Link = (Tagged, i64);
+impl Relation {
+    fn of(self, parent: i64) -> Parent {
+        Parent(tagged(self as u8, parent))
+    }
+}
 
 impl Work {
     fn tagged(self) -> Tagged {
@@ -98,7 +102,7 @@ pub(super) type Entries = [Option<Entry>; 6];
 #[derive(Default)]
 pub struct Index {
     pub presence: Presence,
-    links: BTreeSet<Link>,
+    links: Links,
     queue: Queue,
     names: BTreeSet<(Box<str>, CharacterId)>,
     /// By the hash of each skeleton of the name.
@@ -112,8 +116,7 @@ impl Index {
     pub(super) fn entries(record: Option<&Record>) -> Entries {
         let Some(record) = record else { return Entries::default() };
         let child = record.key().number();
-        let link =
-            |relation: Relation, parent| Some(Entry::Link((tagged(relation as u8, parent), child)));
+        let link = |relation: Relation, parent| Some(Entry::Link(relation.of(parent), child));
         let under = |relation, parent: Key| link(relation, parent.number());
         let due = |moment: Option<Moment>, work| Some(Entry::Due(moment?, work));
         let two = |first, second| [first, second, None, None, None, None];
@@ -172,6 +175,7 @@ impl Index {
         }
     }
 
+    #[inline]
     pub(super) fn reschedule(&mut self, work: Work, from: Option<Moment>, to: Option<Moment>) {
         if from != to {
             from.inspect(|&moment| self.queue.remove(moment, work.tagged()));
@@ -181,7 +185,7 @@ impl Index {
 
     pub(super) fn insert(&mut self, entry: Entry) {
         match entry {
-            Entry::Link(link) => _ = self.links.insert(link),
+            Entry::Link(parent, child) => self.links.insert(parent, child),
             Entry::Present(group, id) => self.presence.insert(group, id),
             Entry::Due(moment, work) => self.queue.insert(moment, work.tagged()),
             Entry::Name(name, id) => _ = self.names.insert((words::fold(&name).into(), id)),
@@ -196,7 +200,7 @@ impl Index {
 
     fn remove(&mut self, entry: Entry) {
         match entry {
-            Entry::Link(link) => _ = self.links.remove(&link),
+            Entry::Link(parent, child) => self.links.remove(parent, child),
             Entry::Present(group, id) => self.presence.remove(group, id),
             Entry::Due(moment, work) => self.queue.remove(moment, work.tagged()),
             Entry::Name(name, id) => _ = self.names.remove(&(words::fold(&name).into(), id)),
@@ -212,12 +216,9 @@ impl Index {
     }
 
     /// Oldest first, like every list below.
-    fn children(&self, relation: Relation, parent: i64) -> impl Iterator<Item = i64> {
-        let parent = tagged(relation as u8, parent);
-        // With no upper bound, the tree is searched once and not twice.
-        self.links
-            .range((parent, 0)..)
-            .map_while(move |&(own, child)| (own == parent).then_some(child))
+    #[inline]
+    fn children(&self, relation: Relation, parent: i64) -> impl DoubleEndedIterator<Item = i64> {
+        self.links.children(relation.of(parent))
     }
 
     pub fn characters_in(&self, place: PlaceId) -> impl Iterator<Item = CharacterId> {
@@ -259,8 +260,7 @@ impl Index {
 
     /// Of a player or a place, or with None of the whole table.
     pub fn buttons_for(&self, owner: Option<Key>) -> impl DoubleEndedIterator<Item = ButtonId> {
-        let owner = tagged(Relation::Button as u8, owner.map_or(ANYONE, Key::number));
-        self.links.range((owner, 0)..=(owner, i64::MAX)).map(|&(_, child)| ButtonId(child))
+        self.children(Relation::Button, owner.map_or(ANYONE, Key::number)).map(ButtonId)
     }
 
     pub fn dead(&self) -> impl ExactSizeIterator<Item = CharacterId> {

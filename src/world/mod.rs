@@ -11,6 +11,7 @@ mod excerpt;
 mod history;
 mod ids;
 mod index;
+mod links;
 mod presence;
 mod queue;
 mod realm;

@@ -92,10 +92,11 @@ macro_rules! tables {
                 }
             }
 
+            #[inline]
             pub fn contains(&self, key: impl Into<Key>) -> bool {
                 match key.into() {
                     Key::Realm(id) => id == self.header.id,
-                    $(Key::$variant(id) => self.tables.$field.get(id).is_some()),*
+                    $(Key::$variant(id) => self.tables.$field.contains(id)),*
                 }
             }
 

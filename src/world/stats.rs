@@ -122,6 +122,8 @@ pub struct StatCache {
     revision: u64,
     /// Nothing from an earlier revision counts.
     oldest_valid: u64,
+    /// One that is known to have none. A tick changes its bearer several times over.
+    last_dropped: Option<Bearer>,
 }
 
 struct Cached {
@@ -139,6 +141,7 @@ impl StatCache {
     }
 
     pub fn insert(&mut self, bearer: Bearer, stat: &DefId, value: f64, is_volatile: bool) {
+        self.last_dropped = None;
         let stats = self.by_bearer.entry(bearer).or_default();
         stats.retain(|cached| cached.stat != *stat);
         stats.push(Cached { stat: stat.clone(), value, revision: self.revision, is_volatile });
@@ -160,8 +163,10 @@ impl StatCache {
 
     pub(super) fn note_change(&mut self, touched: impl Iterator<Item = Bearer>) {
         self.revision += 1;
-        if !self.by_bearer.is_empty() {
-            touched.for_each(|bearer| _ = self.by_bearer.remove(&bearer));
+        for bearer in touched {
+            if !self.by_bearer.is_empty() && self.last_dropped.replace(bearer) != Some(bearer) {
+                self.by_bearer.remove(&bearer);
+            }
         }
     }
 }

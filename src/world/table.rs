@@ -1,4 +1,4 @@
-//! The records of one kind, by id.
+//! Records of one kind, or anything else that is kept by id.
 
 use std::sync::atomic::AtomicUsize;
 use std::sync::atomic::Ordering::Relaxed;
@@ -7,6 +7,18 @@ use indexmap::IndexMap;
 use rustc_hash::FxBuildHasher;
 
 use super::{Key, runs};
+
+/// What a table goes by.
+pub trait Numbered: Copy {
+    fn number(self) -> i64;
+}
+
+impl<Id: Copy + Into<Key>> Numbered for Id {
+    #[inline]
+    fn number(self) -> i64 {
+        self.into().number()
+    }
+}
 
 /// Records lie in pages of neighbouring ids, so growing never moves them all, which would stop a
 /// large world for a quarter of a second. They tick in the order of their ids, so most lookups want
@@ -39,17 +51,15 @@ impl<Id, Record> Default for Table<Id, Record> {
     }
 }
 
-impl<Id: Copy + Into<Key>, Record> Table<Id, Record> {
-    /// The position of its page, and its own in that.
+impl<Id: Numbered, Record> Table<Id, Record> {
+    /// The position of an id's page, and its bit there.
     #[inline]
-    fn find(&self, id: Id) -> Option<(usize, usize)> {
-        let ((number, bit), last) =
-            (runs::split(id.into().number()), self.last_found.load(Relaxed));
-        let page = match self.pages.get_index(last) {
-            Some((&own, _)) if own == number => last,
-            _ => self.turn_to(number)?,
-        };
-        Some((page, self.pages[page].position(bit).ok()?))
+    fn locate(&self, id: Id) -> Option<(usize, u64)> {
+        let ((number, bit), last) = (runs::split(id.number()), self.last_found.load(Relaxed));
+        match self.pages.get_index(last) {
+            Some((&own, _)) if own == number => Some((last, bit)),
+            _ => Some((self.turn_to(number)?, bit)),
+        }
     }
 
     #[inline(never)]
@@ -58,22 +68,30 @@ impl<Id: Copy + Into<Key>, Record> Table<Id, Record> {
     }
 
     #[inline]
+    pub fn contains(&self, id: Id) -> bool {
+        self.locate(id).is_some_and(|(at, bit)| self.pages[at].present & bit != 0)
+    }
+
+    #[inline]
     pub fn get(&self, id: Id) -> Option<&Record> {
-        self.find(id).map(|(page, position)| &self.pages[page].records[position].1)
+        let (at, bit) = self.locate(id)?;
+        let page = &self.pages[at];
+        Some(&page.records[page.position(bit).ok()?].1)
     }
 
     #[inline]
     pub fn get_mut(&mut self, id: Id) -> Option<&mut Record> {
-        self.find(id).map(|(page, position)| &mut self.pages[page].records[position].1)
+        let (at, bit) = self.locate(id)?;
+        let page = &mut self.pages[at];
+        let position = page.position(bit).ok()?;
+        Some(&mut page.records[position].1)
     }
 
     pub fn insert(&mut self, id: Id, record: Record) -> Option<Record> {
         // A page fills much as the one before it did.
         let usual = self.pages.last().map_or(1, |(_, page)| page.records.len());
-        let ((number, bit), empty) = (runs::split(id.into().number()), || Page {
-            present: 0,
-            records: Vec::with_capacity(usual),
-        });
+        let ((number, bit), empty) =
+            (runs::split(id.number()), || Page { present: 0, records: Vec::with_capacity(usual) });
         let page = self.pages.entry(number).or_insert_with(empty);
         match page.position(bit) {
             Ok(position) => Some(std::mem::replace(&mut page.records[position].1, record)),
@@ -90,10 +108,10 @@ impl<Id: Copy + Into<Key>, Record> Table<Id, Record> {
     }
 
     pub fn remove(&mut self, id: Id) -> Option<Record> {
-        let (at, position) = self.find(id)?;
+        let (at, bit) = self.locate(id)?;
         let page = &mut self.pages[at];
-        let (_, record) = page.records.remove(position);
-        page.present &= !runs::split(id.into().number()).1;
+        let (_, record) = page.records.remove(page.position(bit).ok()?);
+        page.present &= !bit;
         self.count -= 1;
         if page.records.is_empty() {
             self.pages.swap_remove_index(at);
