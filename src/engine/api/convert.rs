@@ -48,7 +48,7 @@ impl Amount {
         if number < 0.0 {
             return Err(misuse(format!("an amount cannot be negative, and this is {number}")));
         }
-        Number::of(number).map(|number| Amount(number.floor()))
+        Number::of(number).map(|number| Amount(number.0 as i64))
     }
 }
 

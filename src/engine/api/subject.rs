@@ -33,6 +33,7 @@ macro_rules! subjects {
         impl Subject for $subject {
             const NOUN: &'static str = $noun;
 
+            #[inline]
             fn of(handle: &Handle) -> Option<Self> {
                 match *handle {
                     $($pattern => Some($value),)+

@@ -16,15 +16,17 @@ pub fn damage(
     details: Option<ScriptValue>,
 ) -> Result<i64> {
     let mark = game.rules.features.has_reactions.then(|| occasions::mark(game));
-    let Some(hit) = offer_hit(game, id, Hook::Damage, amount, details)? else { return Ok(0) };
-    let from = game.read(id, |character| character.hp)?;
+    let mut hit = new_hit(game, amount, details);
+    let Some(from) = offer_hit(game, id, Hook::Damage, &mut hit)? else { return Ok(0) };
     let mut to = move_hp(game, id, from, from - hit.amount, Some(&hit))?;
     if let Some(mark) = mark {
         react(game, id, &hit, mark)?;
         // The rules must not kill somebody whom an effect has just saved.
         to = to.max(game.read(id, |character| character.hp).unwrap_or(to)).min(from);
     }
-    tell_rules(game, id, from, to, Some(&hit))?;
+    if game.rules.has_hook(Hook::HpChanged) {
+        tell_rules(game, id, from, to, Some(&hit))?;
+    }
     Ok(hit.amount)
 }
 
@@ -63,53 +65,52 @@ pub fn heal(
     amount: i64,
     details: Option<ScriptValue>,
 ) -> Result<i64> {
-    let Some(mut hit) = offer_hit(game, id, Hook::Heal, amount, details)? else { return Ok(0) };
-    let hp = game.read(id, |character| character.hp)?;
+    let mut hit = new_hit(game, amount, details);
+    let Some(hp) = offer_hit(game, id, Hook::Heal, &mut hit)? else { return Ok(0) };
     hit.amount = hit.amount.min(stats::max_hp(game, id)?.unwrap_or(limits::NUMBER) - hp).max(0);
     change_hp(game, id, hp + hit.amount, Some(&hit))?;
     Ok(hit.amount)
 }
 
-/// None if nothing can land.
 #[inline]
-fn offer_hit(
-    game: &Game,
-    id: CharacterId,
-    hook: Hook,
-    amount: i64,
-    details: Option<ScriptValue>,
-) -> Result<Option<Hit>> {
-    if amount == 0 || !game.is_alive(id) {
+fn new_hit(game: &Game, amount: i64, details: Option<ScriptValue>) -> Hit {
+    Hit { amount, details, effect: game.step().stack.running_effect() }
+}
+
+/// Returns the HP that the hit then lands on. None if nothing can land.
+#[inline]
+fn offer_hit(game: &Game, id: CharacterId, hook: Hook, hit: &mut Hit) -> Result<Option<i64>> {
+    if hit.amount == 0 {
         return Ok(None);
     }
-    let hit = Hit { amount, details, effect: game.step().stack.running_effect() };
-    match game.rules.has_hook(hook) || game.rules.has_hook(Hook::Deal) {
-        true => show_around(game, id, hook, hit),
-        false => Ok(Some(hit)),
+    if (game.rules.has_hook(hook) || game.rules.has_hook(Hook::Deal)) && game.is_alive(id) {
+        show_around(game, id, hook, hit)?;
     }
+    Ok(game.realm().get(id).filter(|own| own.alive).map(|own| own.hp))
 }
 
 /// Shows a hit to the dealer's effects, the target's and the rules.
-fn show_around(game: &Game, id: CharacterId, hook: Hook, mut hit: Hit) -> Result<Option<Hit>> {
+#[inline(never)]
+fn show_around(game: &Game, id: CharacterId, hook: Hook, hit: &mut Hit) -> Result<()> {
     if hook == Hook::Damage
         && game.rules.features.has_effect_hook(Hook::Deal)
-        && let Some(dealer) = dealer_of(game, &hit)
+        && let Some(dealer) = dealer_of(game, hit)
     {
         for (effect, script) in present::hooks_of(game, dealer.into(), Hook::Deal)? {
-            show_hit(game, script, &[Arg::Effect(effect), dealer.into(), id.into()], &mut hit)?;
+            show_hit(game, script, &[Arg::Effect(effect), dealer.into(), id.into()], hit)?;
         }
     }
     for (effect, script) in present::hooks_of(game, id.into(), hook)? {
         if game.exists(effect.id) && game.is_alive(id) {
-            show_hit(game, script, &[Arg::Effect(effect), id.into()], &mut hit)?;
+            show_hit(game, script, &[Arg::Effect(effect), id.into()], hit)?;
         }
     }
     for script in game.rules.rule_hooks(hook) {
         if game.is_alive(id) {
-            show_hit(game, script, &[id.into()], &mut hit)?;
+            show_hit(game, script, &[id.into()], hit)?;
         }
     }
-    Ok(game.is_alive(id).then_some(hit))
+    Ok(())
 }
 
 fn is_wanted(game: &Game, script: &Script, hit: Option<&Hit>) -> bool {
@@ -162,7 +163,6 @@ fn move_hp(game: &Game, id: CharacterId, from: i64, to: i64, hit: Option<&Hit>) 
     Ok(to)
 }
 
-#[inline]
 fn tell_rules(game: &Game, id: CharacterId, from: i64, to: i64, hit: Option<&Hit>) -> Result<()> {
     for script in game.rules.rule_hooks(Hook::HpChanged).filter(|_| from != to) {
         if script.interest.wants_change(from, to)

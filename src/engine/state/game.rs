@@ -106,6 +106,7 @@ impl Game {
         RefMut::map(self.live(), |live| &mut live.realm)
     }
 
+    #[inline]
     pub fn checkpoint(&self) -> Checkpoint {
         let (live, step) = (self.live.borrow(), self.step());
         Checkpoint {
@@ -161,6 +162,7 @@ impl Game {
         query(&self.realm())
     }
 
+    #[inline]
     pub fn exists(&self, key: impl Into<Key>) -> bool {
         self.realm().contains(key)
     }
