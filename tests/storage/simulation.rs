@@ -96,7 +96,10 @@ async fn simulate(
                 if run.dice.below(3) == 0 {
                     let before = run.views();
                     run.world = World::start(run.rules.clone(), loaded);
-                    assert_eq!(before, run.views(), "{context}");
+                    let after = run.views();
+                    // A restart gets the incapacitated back on their feet.
+                    let same = before.iter().filter(|(_, view)| !view.contains("incapacitated"));
+                    same.for_each(|(name, view)| assert_eq!(view, &after[name], "{context}"));
                 }
             }
         }
