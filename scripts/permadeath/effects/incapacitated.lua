@@ -1,3 +1,4 @@
+local causes = require("core.lib.causes")
 local downed = require("permadeath.lib.downed")
 
 ---@type Effect
@@ -17,7 +18,7 @@ return {
   on_damage = function(_, target, hit)
     hit.amount = 0
     if hit.kind == "attack" then
-      target:kill(downed.blame(hit))
+      target:kill(causes.blame(hit))
     end
   end,
 

@@ -1,5 +1,5 @@
+local causes = require("core.lib.causes")
 local corpses = require("permadeath.lib.corpses")
-local downed = require("permadeath.lib.downed")
 
 ---@type Rule
 return {
@@ -11,7 +11,7 @@ return {
       return
     end
     local place, afterlife = character.place, game.place("afterlife")
-    local values = { name = character, cause = downed.in_words(death) }
+    local values = { name = character, cause = causes.in_words(death) }
     local loot = { label = "⚰️ Loot", command = "loot", args = { corpse = corpses.leave(character) } }
 
     afterlife:announce("👻 **{name}** joins the dead.", values)

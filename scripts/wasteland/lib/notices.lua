@@ -1,5 +1,5 @@
 -- What a player is told unasked, within what they chose with /notify.
-local secrets = require("core.lib.secrets")
+local causes = require("core.lib.causes")
 
 local notices = { DANGER_HP = 25 }
 
@@ -83,33 +83,7 @@ function notices.warn_if_ending(bearer, definition)
   end
 end
 
---- What to blame for a hit.
----@param hit Hit?
----@return string
-function notices.cause(hit)
-  local culprit = hit and (hit.cause or hit.effect or hit.source)
-  if hit and not hit.cause and hit.effect and hit.effect.secret then
-    return secrets.UNKNOWN
-  elseif type(culprit) == "string" then
-    return culprit
-  end
-  return culprit and tostring(game.text("{culprit}", { culprit = culprit })) or "injuries"
-end
-
---- The cause, fit for `kill`. `by_player` says that it is a player's name.
----@param hit Hit?
----@return { cause: string, by_player: boolean }
-function notices.blame(hit)
-  local cause, source = notices.cause(hit), hit and hit.source
-  return { cause = cause, by_player = source ~= nil and source.player ~= nil and source.name == cause }
-end
-
---- The cause as a template's value. A player's name is not translated, whatever word it happens to be.
----@param blame Values From `blame`, or the details of a death.
----@return Text|string
-function notices.in_words(blame)
-  local cause = blame.cause or game.term("injuries")
-  return type(cause) == "string" and not blame.by_player and game.term(cause) or cause
-end
+-- Packs know it by this module's name.
+notices.cause = causes.of
 
 return notices

@@ -1,7 +1,7 @@
 -- 0 HP is death, unless an earlier rule has put the character down instead.
 local buttons = require("wasteland.lib.buttons")
+local causes = require("core.lib.causes")
 local ground = require("wasteland.lib.ground")
-local notices = require("wasteland.lib.notices")
 local places = require("wasteland.lib.places")
 local wildlife = require("wasteland.lib.wildlife")
 
@@ -14,7 +14,7 @@ return {
     hp_at_most = 0,
     run = function(character, change)
       if character.hp <= 0 and not character:has_tag("downed") then
-        character:kill(notices.blame(change.hit))
+        character:kill(causes.blame(change.hit))
       end
     end,
   },
@@ -30,7 +30,7 @@ return {
     ground.sweep(place)
     local text = game.text(
       "☠️ **{name}** has died. Cause: {cause}.",
-      { name = character, cause = notices.in_words(death) }
+      { name = character, cause = causes.in_words(death) }
     )
     place:announce(text, { importance = "important", except = { character } })
     character:tell(text, { importance = "important", buttons = character.player and { buttons.START } })

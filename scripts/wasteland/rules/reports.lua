@@ -1,5 +1,6 @@
 -- Tells of changes to HP that do not come from a tick.
 local buttons = require("wasteland.lib.buttons")
+local causes = require("core.lib.causes")
 local health = require("core.lib.health")
 local notices = require("wasteland.lib.notices")
 
@@ -37,7 +38,7 @@ return {
       elseif character.player and lost < 0 then
         character:tell("💚 +{hp} HP.", { hp = -lost })
       elseif character.player and notices.wants_damage(character) then
-        local cause = notices.in_words(notices.blame(hit))
+        local cause = causes.in_words(causes.blame(hit))
         local values = { lost = lost, cause = cause, health = health.numbers(character) }
         local options = {
           importance = "routine",
