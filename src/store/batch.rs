@@ -155,10 +155,8 @@ async fn write_ticking(
     world: i64,
     rows: Vec<[Option<i64>; 4]>,
 ) -> sqlx::Result<()> {
-    // In a cycle every row is there already, and PostgreSQL's upsert costs twice what its update does.
-    if matches!(link, Link::Postgres(_))
-        && link.update("ticking", world, &TICKING_COLUMNS[2..], rows.clone()).await? == rows.len()
-    {
+    // In a cycle every row is there already, and an upsert costs twice what an update does, or more.
+    if link.update("ticking", world, &TICKING_COLUMNS[2..], rows.clone()).await? == rows.len() {
         return Ok(());
     }
     let mut cells = Vec::with_capacity(rows.len() * TICKING_COLUMNS.len());

@@ -8,11 +8,13 @@ use sqlx::postgres::PgRow;
 use sqlx::sqlite::SqliteRow;
 use sqlx::{AssertSqlSafe, Column, Connection, PgConnection, Result, SqliteConnection, TypeInfo};
 
-use super::borrowed;
+use super::{borrowed, ranges};
 use crate::world::row::Cell;
 
 /// SQLite takes rows as a list of values.
 const ROWS_PER_STATEMENT: usize = 64;
+/// Enough to pay for a statement that is slow to prepare.
+const MANY_ROWS: usize = 256;
 
 /// Bounds the memory that a statement takes, and the time in which the connection is silent.
 pub const ROWS_AT_ONCE: usize = 4_096;
@@ -198,7 +200,7 @@ impl Link {
     }
 
     /// Sets some columns of rows that exist. Each row of `values` has an id, and then those columns.
-    /// Returns how many were found.
+    /// They are in the order of their ids. Returns how many were found.
     pub async fn update<const WIDTH: usize>(
         &mut self,
         table: &str,
@@ -206,6 +208,10 @@ impl Link {
         columns: &[&str],
         values: Vec<[Option<i64>; WIDTH]>,
     ) -> Result<usize> {
+        if let (Link::Sqlite(link), MANY_ROWS..) = (&mut *self, values.len()) {
+            let update = |own: &_| ranges::update(own, table, world, columns, values);
+            return borrowed::with_connection(link, update).await;
+        }
         // `0 * v.id` makes the world a part of the join. As a filter, PostgreSQL takes it to leave a
         // few rows of a new table, and then compares every one of them with every entry.
         let statement = |source: &str| {
@@ -256,11 +262,8 @@ impl Link {
                 let write = |connection: &rusqlite::Connection| {
                     let row = format!("({})", vec!["?"; width].join(","));
                     // A longer statement runs faster for each row, but takes longer to prepare.
-                    let most = if cells.len() >= width * ROWS_PER_STATEMENT * 4 {
-                        ROWS_PER_STATEMENT
-                    } else {
-                        1
-                    };
+                    let most =
+                        if cells.len() >= width * MANY_ROWS { ROWS_PER_STATEMENT } else { 1 };
                     let (bulk, rest) = cells.split_at(cells.len() - cells.len() % (most * width));
                     let mut changed = 0;
                     for (rows, cells) in

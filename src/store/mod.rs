@@ -14,6 +14,7 @@ mod ledger;
 mod link;
 mod loading;
 mod postgres;
+mod ranges;
 mod reader;
 mod records;
 mod revisions;

@@ -7,6 +7,7 @@ on_both!(
     dice_buttons_and_questions_go_on_after_a_kill,
     any_text_that_a_script_stores_comes_back,
     deleting_a_character_s_row_takes_its_effects_and_items,
+    a_large_cycle_writes_exactly_those_that_have_ticked,
     the_ledger_comes_back_as_it_was_written,
     a_second_host_is_refused,
     a_newer_or_a_damaged_database_is_refused_untouched,
@@ -54,6 +55,24 @@ fn deleting_a_character_s_row_takes_its_effects_and_items(stored: &Stored) {
     let bo = stored.sql("SELECT id FROM characters");
     assert_eq!(stored.sql("SELECT character_id FROM effects"), bo);
     assert_eq!(stored.sql("SELECT character_id FROM items"), bo);
+}
+
+/// Those that tick lie close together and far apart, among others that tick later or not at all.
+fn a_large_cycle_writes_exactly_those_that_have_ticked(stored: &Stored) {
+    let spawn = "for n = 1, 3000 do ctx.place:spawn({ name = 'R' .. n }) end";
+    let chill = "for n, one in ctx.place:characters() do
+        if n % 3 == args.rest and (n < 2000 or n > 2200) then one:apply('frostbite', { fields = { damage = n % 7 + 1 } }) end end";
+    stored.project.verb("spawn", "", spawn);
+    stored.project.verb("chill", "args = { { name = 'rest', type = 'integer' } },", chill);
+    stored.play().ok("/spawn\n/chill 0\n:wait 1m\n/chill 1\n:wait 4m");
+    let expected = (1..=3000).map(|n| match n % 3 == 0 && !(2000..=2200).contains(&n) {
+        true => format!("{}|1", 100 - (n % 7 + 1)),
+        false => "100|0".into(),
+    });
+    assert_eq!(
+        stored.sql("SELECT hp, ticks FROM characters ORDER BY id"),
+        Vec::from_iter(expected)
+    );
 }
 
 fn the_ledger_comes_back_as_it_was_written(stored: &Stored) {
