@@ -3,6 +3,7 @@
 use axum::Form;
 use axum::extract::Query as Params;
 use serde::Deserialize;
+use tokio::try_join;
 
 use super::{history, link};
 use crate::limits;
@@ -32,7 +33,7 @@ async fn queue(visit: &Visit, now: Date) -> Result<Vec<HistoryEntry>> {
     let read = |kind: &str| {
         history::read(visit, now, HistorySubject::Kind(kind.into()), None, limits::REPORTS_QUEUED)
     };
-    let (mut reports, closed) = (read(REPORT).await?, read(CLOSED).await?);
+    let (mut reports, closed) = try_join!(read(REPORT), read(CLOSED))?;
     reports.retain(|report| closed.iter().all(|entry| entry.count != Some(report.id)));
     reports.reverse();
     Ok(reports)
@@ -40,15 +41,15 @@ async fn queue(visit: &Visit, now: Date) -> Result<Vec<HistoryEntry>> {
 
 pub async fn show(visit: Visit, Params(Paging { before }): Params<Paging>) -> Result {
     let (now, most) = (visit.studio.hub.date(&visit.world).await?, limits::ROWS_PER_PAGE);
-    let reports = queue(&visit, now).await?;
     let deeds = history::read(
         &visit,
         now,
         HistorySubject::Kind(HistoryEntry::STAFF.into()),
         before,
         most + 1,
-    )
-    .await?;
+    );
+    // During a cycle, each read waits for a commit.
+    let (reports, deeds) = try_join!(queue(&visit, now), deeds)?;
     let earlier =
         deeds.get(most).map(|next| link("/reports", [("before", &*(next.id + 1).to_string())]));
     let values = values! {
