@@ -3,7 +3,7 @@
 
 use std::cell::Cell;
 use std::sync::atomic::Ordering::Relaxed;
-use std::sync::atomic::{AtomicU8, AtomicU64};
+use std::sync::atomic::{AtomicU8, AtomicU64, AtomicUsize};
 use std::sync::{Arc, Once};
 use std::time::Duration;
 
@@ -30,10 +30,12 @@ fn start_watchdog() {
 }
 
 /// This thread's CPU time as of the last beat. Waiting for a core costs a script nothing.
+#[inline]
 fn cpu_millis() -> u64 {
     thread_local!(static LAST_READ: Cell<(u64, u64)> = const { Cell::new((0, 0)) });
     let (beat, (read_at, mut millis)) = (BEATS.load(Relaxed), LAST_READ.get());
     if beat != read_at {
+        std::hint::cold_path();
         millis = cpu_time::ThreadTime::now().as_duration().as_millis() as u64;
         LAST_READ.set((beat, millis));
     }
@@ -60,6 +62,10 @@ pub struct Spent {
 }
 
 impl Spent {
+    fn of_shares(shares: u64) -> Spent {
+        Spent { steps: shares * limits::SCRIPT_STEPS, millis: shares * limits::SCRIPT_MS }
+    }
+
     /// Whether what ran between this and `now` used more than half of a budget.
     pub fn used_most_until(self, now: Spent, overrun: Overrun) -> bool {
         match overrun {
@@ -76,6 +82,10 @@ pub struct Meter {
     last_milli: AtomicU64,
     command_last_milli: AtomicU64,
     overrun: AtomicU8,
+    /// The beat at which there was still time. 0 has the next step look again.
+    in_time_at: AtomicU64,
+    /// As the VM has it.
+    memory_limit: AtomicUsize,
 }
 
 /// What a budget had left when another was opened inside it.
@@ -93,6 +103,8 @@ impl Meter {
             last_milli: AtomicU64::new(u64::MAX),
             command_last_milli: AtomicU64::new(u64::MAX),
             overrun: AtomicU8::new(0),
+            in_time_at: AtomicU64::new(0),
+            memory_limit: AtomicUsize::new(0),
         });
         let interrupting = meter.clone();
         lua.set_interrupt(move |lua| match interrupting.charge(1) {
@@ -103,7 +115,7 @@ impl Meter {
             }
         });
         direct::count_steps(lua, meter.clone());
-        lua.set_memory_limit(limits::VM_MEMORY_BYTES)?;
+        meter.limit_memory(lua, limits::VM_MEMORY_BYTES);
         Ok(meter)
     }
 
@@ -112,6 +124,17 @@ impl Meter {
     pub fn charge(&self, steps: u64) -> Result<(), Overrun> {
         let used = self.steps.load(Relaxed) + steps;
         self.steps.store(used, Relaxed);
+        if used <= self.last_step.load(Relaxed)
+            && BEATS.load(Relaxed) == self.in_time_at.load(Relaxed)
+        {
+            return Ok(());
+        }
+        self.check(used)
+    }
+
+    #[cold]
+    fn check(&self, used: u64) -> Result<(), Overrun> {
+        self.in_time_at.store(BEATS.load(Relaxed), Relaxed);
         let millis = cpu_millis();
         let overrun = match self.overrun() {
             Some(overrun) => overrun,
@@ -125,14 +148,17 @@ impl Meter {
 
     pub fn trip(&self, overrun: Overrun) -> Overrun {
         self.overrun.store(overrun as u8, Relaxed);
+        self.in_time_at.store(0, Relaxed);
         overrun
     }
 
+    #[inline]
     pub fn overrun(&self) -> Option<Overrun> {
         let code = usize::from(self.overrun.load(Relaxed)).checked_sub(1)?;
         [Overrun::Steps, Overrun::Time, Overrun::Depth, Overrun::Command].get(code).copied()
     }
 
+    #[inline]
     pub fn spent(&self) -> Spent {
         Spent { steps: self.steps.load(Relaxed), millis: cpu_millis() }
     }
@@ -142,26 +168,33 @@ impl Meter {
         let now = self.spent();
         let steps = self.last_step.load(Relaxed).saturating_sub(now.steps);
         let millis = self.last_milli.load(Relaxed).saturating_sub(now.millis);
-        self.allow(shares);
-        // Memory is granted on top of what is in use, so one script's hoard starves no other.
-        let granted =
-            limits::SCRIPT_MEMORY_BYTES + (shares as usize - 1) * limits::FILE_BYTES as usize;
-        let limit = (lua.used_memory() + granted).min(limits::VM_MEMORY_BYTES);
-        let memory_limit = lua.set_memory_limit(limit).unwrap_or(limits::VM_MEMORY_BYTES);
+        self.set_left(now, Spent::of_shares(shares));
+        let memory_limit = self.limit_memory(lua, memory_for(lua.used_memory(), shares));
         Suspended { left: Spent { steps, millis }, memory_limit }
     }
 
     #[inline]
     pub(super) fn close(&self, lua: &Lua, Suspended { left, memory_limit }: Suspended) {
-        self.set_left(left);
-        // This fails only for a VM that mlua did not make.
-        _ = lua.set_memory_limit(memory_limit);
+        self.set_left(self.spent(), left);
+        self.limit_memory(lua, memory_limit);
+    }
+
+    /// Returns the limit as it was.
+    #[inline]
+    pub(super) fn limit_memory(&self, lua: &Lua, limit: usize) -> usize {
+        let before = self.memory_limit.load(Relaxed);
+        if limit != before {
+            self.memory_limit.store(limit, Relaxed);
+            // This fails only for a VM that mlua did not make.
+            _ = lua.set_memory_limit(limit);
+        }
+        before
     }
 
     /// Lets scripts run again after an overrun, with a full budget.
     pub fn refill(&self) {
         self.overrun.store(0, Relaxed);
-        self.allow(1);
+        self.set_left(self.spent(), Spent::of_shares(1));
     }
 
     /// Bounds a command together with its hooks, or with `None` lifts that bound.
@@ -180,21 +213,21 @@ impl Meter {
         took >= limits::SCRIPT_MS && took as f64 * times > 1.25 * left as f64
     }
 
-    fn allow(&self, shares: u64) {
-        self.set_left(Spent {
-            steps: shares * limits::SCRIPT_STEPS,
-            millis: shares * limits::SCRIPT_MS,
-        });
-    }
-
-    fn set_left(&self, left: Spent) {
-        let now = self.spent();
+    #[inline]
+    fn set_left(&self, now: Spent, left: Spent) {
         self.last_step.store(now.steps.saturating_add(left.steps), Relaxed);
         self.last_milli.store(now.millis.saturating_add(left.millis), Relaxed);
     }
 }
 
+/// Memory is granted on top of what is in use, so one script's hoard starves no other.
+pub(super) fn memory_for(used: usize, shares: u64) -> usize {
+    let granted = limits::SCRIPT_MEMORY_BYTES + (shares as usize - 1) * limits::FILE_BYTES as usize;
+    (used + granted).min(limits::VM_MEMORY_BYTES)
+}
+
 impl StepCounter for Meter {
+    #[inline]
     fn allows_step(&self) -> bool {
         self.charge(1).is_ok()
     }

@@ -6,12 +6,13 @@
 
 use std::ffi::{CStr, c_int};
 use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
-use std::ptr::without_provenance_mut;
+use std::ptr::{NonNull, without_provenance_mut};
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
 use mlua::state::RawLua;
 use mlua::{
-    FromLuaMulti, Function, IntoLuaMulti, LightUserData, Lua, MultiValue, Value, ffi, lua_State,
+    FromLua, FromLuaMulti, Function, IntoLuaMulti, LightUserData, Lua, MultiValue, Value, ffi,
+    lua_State,
 };
 
 /// A call from Lua that is under way. Its arguments are on the VM's stack.
@@ -33,13 +34,11 @@ impl Call<'_> {
     #[inline]
     pub fn name(&self) -> Option<&str> {
         let (state, mut length) = (self.0.state(), 0);
-        // SAFETY: a string is not converted, and lives while it is on the stack. Only `rest` can
-        // take it off, which this borrow prevents.
+        // SAFETY: nothing is converted, and a string lives while it is on the stack. Only `rest`
+        // can take it off, which this borrow prevents.
         let bytes = unsafe {
-            (ffi::lua_type(state, 2) == ffi::LUA_TSTRING).then(|| {
-                let start = ffi::lua_tolstring(state, 2, &raw mut length);
-                std::slice::from_raw_parts(start.cast(), length)
-            })
+            let start = ffi::lua_tolstringatom(state, 2, &raw mut length, std::ptr::null_mut());
+            (!start.is_null()).then(|| std::slice::from_raw_parts(start.cast(), length))
         };
         as_text(bytes?)
     }
@@ -85,17 +84,45 @@ impl<const COUNT: usize> IntoLuaMulti for Light<COUNT> {
 
     #[inline]
     unsafe fn push_into_stack_multi(self, lua: &RawLua) -> mlua::Result<c_int> {
-        // SAFETY: the stack has room, and a light userdata allocates nothing.
-        unsafe {
-            if ffi::lua_checkstack(lua.state(), COUNT as c_int) == 0 {
-                return Err(mlua::Error::StackError);
-            }
-            for bits in self.0 {
-                ffi::lua_pushlightuserdata(lua.state(), without_provenance_mut(bits));
-            }
+        for bits in self.0 {
+            // SAFETY: Luau makes room as it pushes, and a light userdata allocates nothing.
+            unsafe { ffi::lua_pushlightuserdata(lua.state(), without_provenance_mut(bits)) };
         }
         Ok(COUNT as c_int)
     }
+}
+
+/// Implements `FromLua` for a type that is made `of` a finite number, without making a value of that.
+macro_rules! from_number {
+    ($kind:ty) => {
+        impl mlua::FromLua for $kind {
+            fn from_lua(value: mlua::Value, _: &mlua::Lua) -> mlua::Result<Self> {
+                Ok(Self::of($crate::rules::values::finite(&value)?)?)
+            }
+
+            #[inline]
+            unsafe fn from_stack(index: i32, lua: &mlua::state::RawLua) -> mlua::Result<Self> {
+                // SAFETY: the caller vouches for the index, and nothing is converted.
+                unsafe {
+                    let is_number =
+                        mlua::ffi::lua_type(lua.state(), index) == mlua::ffi::LUA_TNUMBER;
+                    match is_number.then(|| mlua::ffi::lua_tonumber(lua.state(), index)) {
+                        Some(number) if number.is_finite() => Ok(Self::of(number)?),
+                        _ => $crate::rules::direct::from_other(index, lua),
+                    }
+                }
+            }
+        }
+    };
+}
+pub(crate) use from_number;
+
+/// # Safety
+/// There is a value at `index`.
+#[cold]
+pub unsafe fn from_other<T: FromLua>(index: c_int, lua: &RawLua) -> mlua::Result<T> {
+    // SAFETY: the state is that of a live VM.
+    unsafe { T::from_lua(Value::from_stack(index, lua)?, Lua::get_or_init_from_ptr(lua.state())) }
 }
 
 struct Closure<Body> {
@@ -126,16 +153,19 @@ where
 {
     // SAFETY: `function` has set the upvalues. Nothing is left to drop when the error is raised.
     unsafe {
-        let closure: &Closure<Body> =
-            &*ffi::lua_tolightuserdata(state, ffi::lua_upvalueindex(1)).cast();
+        let closure =
+            || &*ffi::lua_tolightuserdata(state, ffi::lua_upvalueindex(1)).cast::<Closure<Body>>();
+        // One that holds nothing is the same at any address, which saves looking it up.
+        let body =
+            if size_of::<Body>() == 0 { NonNull::dangling().as_ref() } else { &closure().body };
         let lua = Lua::get_or_init_from_ptr(state);
-        let run = AssertUnwindSafe(|| lua.exec_raw_lua(|raw| (closure.body)(&mut Call(raw))));
+        let run = AssertUnwindSafe(|| lua.exec_raw_lua(|raw| body(&mut Call(raw))));
         let failure = match catch_unwind(run) {
             Ok(Ok(Returned(count))) => return count,
             Ok(Err(error)) => Ok(error),
             Err(panic) => Err(panic),
         };
-        *closure.failure.lock().unwrap_or_else(PoisonError::into_inner) = Some(failure);
+        *closure().failure.lock().unwrap_or_else(PoisonError::into_inner) = Some(failure);
         ffi::lua_settop(state, 0);
         ffi::lua_pushvalue(state, ffi::lua_upvalueindex(2));
         ffi::lua_call(state, 0, 0);

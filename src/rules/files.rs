@@ -91,7 +91,7 @@ impl File {
     fn get<T: FromLua>(&self, key: &str) -> Option<T> {
         match self.keys.as_ref()? {
             Keys::Table(table) => table.raw_get(key).ok()?,
-            Keys::Made(entry) => entry.get(key),
+            Keys::Made(entry) => entry.relation(key),
         }
     }
 
@@ -153,8 +153,10 @@ impl Evaluated {
             |cause: String| Problem::new(&**path, Some(source.lines().count().max(1)), cause);
         let result = match sandbox.definitions(path) {
             Ok(Evaluation::Made(entries)) => {
-                for entry in entries {
-                    let (id, site) = (entry.id.clone(), Site::Entry(entry.id.as_str().into()));
+                self.files.reserve(entries.len());
+                self.positions.reserve(entries.len());
+                for (id, entry) in entries {
+                    let site = Site::Entry(id.clone());
                     self.add(File::new(kind, path, &id, site, Some(Keys::Made(entry))), source);
                 }
                 return;

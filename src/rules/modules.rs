@@ -106,9 +106,9 @@ fn load_data(
     let loaded = known.map_or_else(
         || {
             let (value, rows) = sources.data[path].parse(path).map_err(mlua::Error::runtime)?;
-            let limit = lua.set_memory_limit(limits::VM_MEMORY_BYTES)?;
+            let limit = meter.limit_memory(lua, limits::VM_MEMORY_BYTES);
             let loaded = (plain::to_lua(lua, &value), plain::to_lua(lua, &rows));
-            lua.set_memory_limit(limit)?;
+            meter.limit_memory(lua, limit);
             Ok::<_, mlua::Error>((loaded.0?, loaded.1?))
         },
         Ok,

@@ -29,7 +29,7 @@ pub struct Ruleset {
     pub packs: Arc<Packs>,
     /// The largest of those that no other depends on. Typed Lua counts as one of its files.
     pub main_pack: String,
-    pub names: Names,
+    pub names: Arc<Names>,
     pub translations: Arc<Translations>,
     pub effects: Catalog<EffectDef>,
     pub items: Catalog<ItemDef>,
@@ -41,6 +41,8 @@ pub struct Ruleset {
     pub rules: Catalog<RuleDef>,
     /// For each hook, the positions of the rules that have it.
     rules_by_hook: Vec<Vec<usize>>,
+    /// For each hook, whether any rule or effect has it.
+    hooks_in_use: [bool; Hook::ALL.len()],
     /// By their ids. The first ones are for the console, one in each pack.
     pub scripts: Vec<ScriptOrigin>,
     pub written: Vec<Written>,
@@ -77,7 +79,7 @@ impl Ruleset {
         let files::Evaluated { files, mut problems, mut warnings, .. } =
             files::evaluate(&sandbox, &sources, &packs);
         warnings.extend(packs.in_load_order().flat_map(|it| catalogues::problems(&sources, it)));
-        let (names, lua) = (Names::collect(&packs, &files), sandbox.lua.clone());
+        let (names, lua) = (Arc::new(Names::collect(&packs, &files)), sandbox.lua.clone());
         let context = Context::new(&sources, &lua, &names);
         context.scripts.borrow_mut().extend(sources.spec.packs.iter().map(|pack| {
             let file = format!("{pack}/{CONSOLE_FILE}").into();
@@ -95,6 +97,7 @@ impl Ruleset {
             commands: reading.all(Kind::Command, CommandDef::read),
             rules: reading.all(Kind::Rule, RuleDef::read),
             rules_by_hook: Vec::new(),
+            hooks_in_use: [false; _],
             scripts: context.scripts.take(),
             written: files.iter().map(Written::of).collect(),
             warnings,
@@ -126,6 +129,9 @@ impl Ruleset {
             ruleset.rules.values().positions(|rule| rule.common.hooks.has(*hook)).collect()
         };
         ruleset.rules_by_hook = Hook::ALL.iter().map(having).collect();
+        ruleset.hooks_in_use = std::array::from_fn(|at| {
+            ruleset.features.has_effect_hook(Hook::ALL[at]) || !ruleset.rules_by_hook[at].is_empty()
+        });
 
         let verbs: Vec<DefId> = ruleset.commands.keys().cloned().collect();
         for (own, command) in &mut ruleset.commands {
@@ -233,7 +239,7 @@ impl Ruleset {
     /// Whether any rule or effect has it.
     #[inline]
     pub fn has_hook(&self, hook: Hook) -> bool {
-        self.features.has_effect_hook(hook) || !self.rules_by_hook[hook as usize].is_empty()
+        self.hooks_in_use[hook as usize]
     }
 
     /// The scripts that the world's rules give for a hook, in order.

@@ -1,14 +1,15 @@
 //! The VM that packs run in, and what a file can reach.
 
 use std::cell::LazyCell;
+use std::rc::Rc;
 use std::sync::Arc;
 
 use mlua::{Function, Lua, LuaOptions, StdLib, Table, Value};
 
-use super::budget::{Meter, Suspended};
+use super::budget::{Meter, Suspended, memory_for};
 use super::data::fingerprint;
 use super::kind::NameError;
-use super::made::MadeEntry;
+use super::made::{Made, MadeEntry};
 use super::memo::Memo;
 use super::modules::{self, LIBRARIES, Loading, SCOPES};
 use super::packs::Packs;
@@ -22,12 +23,13 @@ use crate::message::Problem;
 pub type ApiGlobals = fn(&Lua, &Arc<Packs>, &str, &Table) -> mlua::Result<()>;
 
 /// What files have made of data. Making it again would slow the reload of every other pack.
-static MADE_OF_DATA: Memo<serde_json::Value> = Memo::new();
+static MADE_OF_DATA: Memo<Made> = Memo::new();
 
 /// What a file of definitions has come to.
 pub(super) enum Evaluation {
     Returned(Value),
-    Made(Vec<MadeEntry>),
+    /// Each with its id.
+    Made(Vec<(Rc<str>, MadeEntry)>),
 }
 
 pub struct Sandbox {
@@ -112,7 +114,7 @@ impl Sandbox {
             None => {
                 let result = modules::run_file(&self.lua, &self.sources, path)?;
                 match self.take_asked().then(|| plain::from_lua(&result)).flatten() {
-                    Some(made) => MADE_OF_DATA.keep(path, *inputs, made),
+                    Some(made) => MADE_OF_DATA.keep(path, *inputs, Made::new(made)),
                     None => return Ok(Evaluation::Returned(result)),
                 }
             }
@@ -120,8 +122,8 @@ impl Sandbox {
         if let Some(entries) = MadeEntry::all_of(&self.lua, &made, *inputs) {
             return Ok(Evaluation::Made(entries));
         }
-        self.lua.set_memory_limit(limits::VM_MEMORY_BYTES)?;
-        plain::to_lua(&self.lua, &made).map(Evaluation::Returned)
+        self.meter.limit_memory(&self.lua, limits::VM_MEMORY_BYTES);
+        plain::to_lua(&self.lua, &made.value).map(Evaluation::Returned)
     }
 
     /// Whether any data has been asked for since this was last called.
@@ -170,15 +172,34 @@ impl Sandbox {
     }
 
     /// Starts a fresh budget of so many shares, setting aside the one in use.
+    #[inline]
     pub fn open_budget(&self, shares: u64) -> Suspended {
         self.meter.open(&self.lua, shares)
     }
 
+    #[inline]
     pub fn close_budget(&self, suspended: Suspended) {
         self.meter.close(&self.lua, suspended);
     }
 
-    pub fn used_memory(&self) -> usize {
+    /// Has `next` run a few scripts, again and again until it returns false or they have used up
+    /// half of the VM's memory. Between them the limit stays at what each is granted, so most need
+    /// not move it.
+    #[inline]
+    pub fn repeat<E>(&self, mut next: impl FnMut() -> Result<bool, E>) -> Result<(), E> {
+        let grant = |used| self.meter.limit_memory(&self.lua, memory_for(used, 1));
+        let before = grant(self.used_memory());
+        let result = loop {
+            match (next(), self.used_memory()) {
+                (Ok(true), used) if used <= limits::VM_MEMORY_BYTES / 2 => _ = grant(used),
+                (result, _) => break result.map(drop),
+            }
+        };
+        self.meter.limit_memory(&self.lua, before);
+        result
+    }
+
+    fn used_memory(&self) -> usize {
         self.lua.used_memory()
     }
 

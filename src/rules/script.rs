@@ -59,11 +59,6 @@ impl Script {
         super::sources::pack_of(&self.file)
     }
 
-    /// Stands for all the scripts of its pack, where those are not told apart.
-    pub fn id_of_pack(&self) -> ScriptId {
-        ScriptId(self.pack_position)
-    }
-
     /// A problem at the line where the function starts.
     pub fn problem(&self, cause: impl AsRef<str>) -> Problem {
         let line = match &self.body {

@@ -71,6 +71,7 @@ macro_rules! tables {
                     &tables.$field
                 }
 
+                #[inline]
                 fn find(self, tables: &Tables) -> Option<&$record> {
                     tables.$field.get(self)
                 }
@@ -92,7 +93,7 @@ macro_rules! tables {
                 }
             }
 
-            #[inline]
+            #[inline(always)]
             pub fn contains(&self, key: impl Into<Key>) -> bool {
                 match key.into() {
                     Key::Realm(id) => id == self.header.id,
@@ -213,6 +214,7 @@ impl Realm {
         &self.index
     }
 
+    #[inline]
     pub fn get<Id: Stored>(&self, id: Id) -> Option<&Id::Record> {
         id.find(&self.tables)
     }
@@ -291,9 +293,11 @@ impl Realm {
     }
 
     /// Changes a character's HP or tick counter, if it exists.
+    #[inline]
     pub fn edit_vitals(&mut self, id: CharacterId, edit: impl FnOnce(&mut Vitals)) {
-        let before = self.swap_vitals(id, edit);
-        self.journal.extend(before.map(Before::Vitals));
+        if let Some(before) = self.swap_vitals(id, edit) {
+            self.journal.push(Before::Vitals(before));
+        }
     }
 
     pub fn write(&mut self, change: Change) {
@@ -385,6 +389,7 @@ impl Realm {
         (keys.into_iter().map(|key| Change { key, record: self.record(key) }).collect(), vitals)
     }
 
+    #[inline]
     fn swap_vitals(&mut self, id: CharacterId, edit: impl FnOnce(&mut Vitals)) -> Option<Vitals> {
         let character = self.tables.characters.get_mut(id)?;
         let (old, mut new) = (character.vitals(), character.vitals());

@@ -161,6 +161,7 @@ impl StatCache {
         self.oldest_valid = self.revision;
     }
 
+    #[inline]
     pub(super) fn note_change(&mut self, touched: impl Iterator<Item = Bearer>) {
         self.revision += 1;
         for bearer in touched {

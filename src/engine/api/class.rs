@@ -121,7 +121,7 @@ impl<'a, This: Subject> Builder<'a, This> {
         name: &'static str,
         run: fn(&Game, This, In) -> Result<Out>,
     ) {
-        self.method(name, false, run);
+        self.method::<false, _, _>(name, run);
     }
 
     /// A method that changes the world or speaks.
@@ -130,13 +130,12 @@ impl<'a, This: Subject> Builder<'a, This> {
         name: &'static str,
         run: fn(&Game, This, In) -> Result<Out>,
     ) {
-        self.method(name, true, run);
+        self.method::<true, _, _>(name, run);
     }
 
-    fn method<In: FromLuaMulti + 'static, Out: IntoLuaMulti + 'static>(
+    fn method<const CHANGES: bool, In: FromLuaMulti + 'static, Out: IntoLuaMulti + 'static>(
         &mut self,
         name: &'static str,
-        changes: bool,
         run: fn(&Game, This, In) -> Result<Out>,
     ) {
         let method: Method = Arc::new(move |game, handle, call| {
@@ -144,7 +143,7 @@ impl<'a, This: Subject> Builder<'a, This> {
                 .filter(|handle| This::of(handle).is_some())
                 .ok_or_else(|| misuse(format!("call this with a colon, as in it:{name}(…)")))?;
             let mut run = || run(game, This::live(game, &handle)?, call.rest()?);
-            let results = if changes { change(game, run) } else { run() };
+            let results = if CHANGES { change(game, run) } else { run() };
             Ok(call.give(results?)?)
         });
         self.class.signatures.push(Signature::of_function::<In, Out>(name));

@@ -1,5 +1,6 @@
 //! Checks on what scripts hand to the host.
 
+use std::hint::cold_path;
 use std::sync::Arc;
 
 use mlua::{FromLua, Lua, Table, Value as LuaValue};
@@ -10,7 +11,8 @@ use crate::engine::mechanics::deadlines;
 use crate::engine::state::{Game, Result, decline, misuse};
 use crate::limits;
 use crate::message::{phrase, words};
-use crate::rules::values::{check_weight, describe, finite};
+use crate::rules::direct::from_number;
+use crate::rules::values::{check_weight, describe};
 use crate::rules::{CommandDef, Common};
 use crate::world::{Data, Duration, Millis};
 
@@ -19,8 +21,10 @@ use crate::world::{Data, Duration, Millis};
 pub struct Number(pub f64);
 
 impl Number {
+    #[inline]
     fn of(number: f64) -> Result<Self> {
         if number.abs() > limits::NUMBER as f64 {
+            cold_path();
             return Err(decline(phrase!(
                 "A number can be at most {most} either way.",
                 most = limits::NUMBER
@@ -34,16 +38,13 @@ impl Number {
     }
 }
 
-impl FromLua for Number {
-    fn from_lua(value: LuaValue, _: &Lua) -> mlua::Result<Self> {
-        Ok(Number::of(finite(&value)?)?)
-    }
-}
+from_number!(Number);
 
 /// Zero or more, rounded down.
 pub struct Amount(pub i64);
 
 impl Amount {
+    #[inline]
     pub fn of(number: f64) -> Result<Self> {
         if number < 0.0 {
             return Err(misuse(format!("an amount cannot be negative, and this is {number}")));
@@ -52,11 +53,7 @@ impl Amount {
     }
 }
 
-impl FromLua for Amount {
-    fn from_lua(value: LuaValue, _: &Lua) -> mlua::Result<Self> {
-        Ok(Amount::of(finite(&value)?)?)
-    }
-}
+from_number!(Amount);
 
 /// One or more, rounded down.
 pub struct Count(pub i64);

@@ -37,7 +37,7 @@ pub fn charge(game: &Game, steps: u64) -> Result<()> {
 }
 
 /// A script's call that changes the world or speaks: its toll, itself, and its consequences.
-#[inline]
+#[inline(always)]
 pub fn change<T>(game: &Game, make: impl FnOnce() -> Result<T>) -> Result<T> {
     if game.step().stack.is_read_only() {
         return Err(misuse(

@@ -10,7 +10,7 @@ use crate::rules::values::check_weight;
 use crate::world::{Data, Item, Key};
 
 /// Its definition, and the fields that are set on it.
-#[inline]
+#[inline(always)]
 pub fn of<'a>(game: &'a Game, handle: &Handle) -> Option<(&'a Common, Data)> {
     match *handle {
         Handle::Derived(effect) if game.is_readable(effect.id.into()) => {

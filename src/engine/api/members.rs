@@ -5,12 +5,13 @@ use std::sync::Arc;
 use mlua::{LightUserData, Lua, Table, Value as LuaValue};
 
 use super::class::{Class, Member};
-use super::crossing::{change, lua, with_game};
+use super::crossing::{self, change, lua, with_game};
 use super::handle::Handle;
 use super::stored::to_lua;
 use super::{character, context, effect, encounter, fields, item, place, scope, text};
 use crate::engine::state::{Error, Game, Result, misuse};
 use crate::message::words;
+use crate::rules::Common;
 use crate::rules::direct::{self, Call, Returned};
 use crate::world::{Data, Key, Value};
 
@@ -59,17 +60,31 @@ impl Classes {
     }
 }
 
+scoped_tls::scoped_thread_local!(static CLASSES: Classes);
+
+/// Lets the scripts that `run` calls reach this game, and the members of its handles.
+pub fn enter(game: &Game, run: impl FnOnce()) {
+    let classes = lua(game).app_data_ref::<Arc<Classes>>().map(|classes| classes.clone());
+    CLASSES
+        .set(&classes.expect("rules are played only with the API"), || crossing::enter(game, run));
+}
+
+#[inline(always)]
+fn with_class<T>(
+    handle: Option<Handle>,
+    run: impl FnOnce(&Game, &Class, Handle) -> Result<T>,
+) -> mlua::Result<T> {
+    with_game(|game| {
+        let handle = handle.ok_or_else(|| misuse("expected a handle"))?;
+        CLASSES.with(|classes| run(game, classes.of(&handle), handle))
+    })
+}
+
 /// Gives every handle its members. All light userdata share one metatable.
 pub fn install(lua: &Lua) -> mlua::Result<()> {
-    let no_handle = || misuse("expected a handle");
-    let within = move |value: &LuaValue| Handle::within(value).ok_or_else(no_handle);
-    let classes = Arc::new(Classes::new(lua)?);
-    let shared = classes.clone();
-    lua.set_app_data(classes.clone());
+    lua.set_app_data(Arc::new(Classes::new(lua)?));
     let on_index = direct::function(lua, move |call| {
-        with_game(|game| {
-            let handle = call.subject().and_then(Handle::from_bits).ok_or_else(no_handle)?;
-            let class = shared.of(&handle);
+        with_class(call.subject().and_then(Handle::from_bits), |game, class, handle| {
             match call.name() {
                 Some(name) => index(game, class, &handle, name, call),
                 None => Err(no_member(game, class, &handle, &call.rest::<String>()?)),
@@ -77,11 +92,9 @@ pub fn install(lua: &Lua) -> mlua::Result<()> {
         })
     })?;
     // With this, `it:method()` crosses to the host once and not twice.
-    let shared = classes.clone();
     let on_call = direct::function(lua, move |call| {
-        with_game(|game| {
-            let handle = call.subject().and_then(Handle::from_bits).ok_or_else(no_handle)?;
-            let (class, name) = (shared.of(&handle), call.method().unwrap_or_default());
+        with_class(call.subject().and_then(Handle::from_bits), |game, class, handle| {
+            let name = call.method().unwrap_or_default();
             match class.members.get(name) {
                 Some(Member::Method(method, _)) => method(game, Some(handle), call),
                 _ => Err(no_method(game, class, &handle, name)),
@@ -89,13 +102,13 @@ pub fn install(lua: &Lua) -> mlua::Result<()> {
         })
     })?;
     let on_assign =
-        lua.create_function(move |_, (this, name, value): (LuaValue, String, LuaValue)| {
-            let handle = within(&this)?;
-            with_game(|game| assign(game, classes.of(&handle), &handle, &name, value))
+        lua.create_function(|_, (this, name, value): (LuaValue, String, LuaValue)| {
+            with_class(Handle::within(&this), |game, class, handle| {
+                assign(game, class, &handle, &name, value)
+            })
         })?;
     let to_string = lua.create_function(move |_, this: LuaValue| {
-        let handle = within(&this)?;
-        with_game(|game| {
+        with_class(Handle::within(&this), |game, _, handle| {
             Ok(match text::name_of(game, &handle) {
                 Ok(name) => name.whole.to_string(),
                 Err(_) => format!("a deleted {}", handle.noun()),
@@ -135,13 +148,17 @@ pub fn properties(game: &Game, handle: &Handle) -> Result<Table> {
 
 /// A field shadows a member for the packs that can know of the field. Others, such as `core`,
 /// still get the member.
-#[inline]
+#[inline(always)]
 fn field(game: &Game, class: &Class, handle: &Handle, name: &str) -> Option<Value> {
     let (def, own) = fields::of(game, handle)?;
     let default = def.fields.get(name)?;
-    let is_meant = !class.members.contains_key(name)
-        || game.rules.packs.sees(scope::calling_pack(game), def.id.pack());
+    let is_meant = !class.members.contains_key(name) || is_known_to_caller(game, def);
     is_meant.then(|| own.get(name).unwrap_or(default).clone())
+}
+
+#[cold]
+fn is_known_to_caller(game: &Game, def: &Common) -> bool {
+    game.rules.packs.sees(scope::calling_pack(game), def.id.pack())
 }
 
 #[inline]

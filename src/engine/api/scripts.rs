@@ -3,10 +3,10 @@
 use mlua::{FromLuaMulti, Function, IntoLua, Lua, LuaString, MultiValue, Table, Value as LuaValue};
 
 use super::convert::{Amount, DurationText, span_table};
-use super::crossing::{self, lua};
+use super::crossing::lua;
 use super::handle::Handle;
 use super::stored::{data_from, editable, elements, stored_argument, to_lua};
-use super::{console, definitions, parts, scope, text};
+use super::{console, definitions, members, parts, scope, text};
 use crate::engine::mechanics::names;
 use crate::engine::state::{
     Application, Arg, DigestLine, Ending, Game, Hit, Origin, Result, Scripts, Statement, Verdict,
@@ -42,14 +42,18 @@ fn call<T: FromLuaMulti>(game: &Game, script: &Script, args: &[Arg]) -> Result<T
         {
             function.call(Light([effect, bearer]))?
         }
-        _ => function
-            .call(args.iter().map(|arg| argument(game, arg)).collect::<Result<MultiValue>>()?)?,
+        _ => function.call(arguments(game, args)?)?,
     })
+}
+
+#[inline(never)]
+fn arguments(game: &Game, args: &[Arg]) -> Result<MultiValue> {
+    args.iter().map(|arg| argument(game, arg)).collect()
 }
 
 impl Scripts<Game> for LuaScripts {
     fn enter(&self, game: &Game, step: &mut dyn FnMut()) {
-        crossing::enter(game, step);
+        members::enter(game, step);
     }
 
     fn run(&self, game: &Game, script: &Script, args: &[Arg]) -> Result<()> {

@@ -17,7 +17,7 @@ pub trait Subject: Sized + 'static {
     fn of(handle: &Handle) -> Option<Self>;
 
     /// Fails if the record is gone. An effect lasts until its `on_remove` has run.
-    #[inline]
+    #[inline(always)]
     fn live(game: &Game, handle: &Handle) -> Result<Self> {
         match handle.key() {
             Some(key) if !game.is_readable(key) => Err(Error::Gone(key)),

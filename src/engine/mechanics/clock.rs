@@ -1,15 +1,14 @@
 //! Time passing: ticks, expiries and timers.
 
 use super::forecast::Forecast;
-use super::{consequences, effects, hooks, incidents, names, ringing, ticks, timers};
+use super::{consequences, effects, incidents, ringing, ticks, timers};
 use crate::engine::state::{Game, Result, decline};
 use crate::limits;
-use crate::message::{Phrase, phrase};
 use crate::world::{Millis, Moment, Work};
 
 /// Moves the clock to `until`, unless `keep_going` stops it at some earlier work.
 pub fn run_due(game: &Game, until: Moment, mut keep_going: impl FnMut() -> bool) -> Result<()> {
-    loop {
+    game.rules.sandbox.repeat(|| {
         consequences::follow(game)?;
         let next = game.realm().index().next_due().filter(|&(due, _)| due <= until);
         let moment = next.map_or(until, |(due, _)| due);
@@ -19,7 +18,7 @@ pub fn run_due(game: &Game, until: Moment, mut keep_going: impl FnMut() -> bool)
             }
             game.realm_mut().edit_header(|header| header.now = moment);
         }
-        let Some((_, work)) = next else { break };
+        let Some((_, work)) = next else { return Ok(false) };
         match work {
             Work::Spread(place) => consequences::spread(game, place)?,
             Work::Tick(bearer) => ticks::of_bearer(game, bearer, false)?,
@@ -27,10 +26,8 @@ pub fn run_due(game: &Game, until: Moment, mut keep_going: impl FnMut() -> bool)
             Work::Expiry(effect) => effects::expire(game, [effect], |_| true)?,
             Work::Timer(timer) => ringing::ring(game, timer)?,
         }
-        if !keep_going() || game.rules.sandbox.used_memory() > limits::VM_MEMORY_BYTES / 2 {
-            break;
-        }
-    }
+        Result::<bool>::Ok(keep_going())
+    })?;
     let step = &mut *game.step();
     step.tally.scripts = step.stack.started;
     Ok(())
@@ -38,46 +35,22 @@ pub fn run_due(game: &Game, until: Moment, mut keep_going: impl FnMut() -> bool)
 
 /// Moves a table's clock on. It gives up as soon as it is plain that there is too much to do.
 pub fn pass_time(game: &Game, length: Millis) -> Result<()> {
-    let (until, most) = (game.now() + length, limits::WORK_PER_PASS);
-    let (mut forecast, mut work) = (Forecast::default(), 0);
-    let meter = &game.rules.sandbox.meter;
-    let (mut sample, mut is_too_slow) = (None, false);
+    let (until, mut forecast, mut done) = (game.now() + length, Forecast::default(), 0);
     let passed = run_due(game, until, || {
-        work += 1;
-        if work % limits::WORK_PER_FORECAST != 0 {
-            return work < most;
+        done += 1;
+        if done % limits::WORK_PER_FORECAST != 0 {
+            return done < limits::WORK_PER_PASS;
         }
-        let (left, step) = (forecast.work_left(game, until), &mut game.step());
+        let Some(left) = forecast.look(game, until, done) else { return false };
+        let step = &mut *game.step();
         step.is_flooded = left > 2 * limits::WORK_PER_FORECAST
             && step.drafts.len() > limits::NOTICES_PER_AUDIENCE;
-        // The first ticks are told, and so take longer than the rest will.
-        if left > 0 {
-            let (began, done) = *sample.get_or_insert((meter.spent(), work));
-            is_too_slow = meter.would_overrun(began, left as f64 / (work - done) as f64);
-        }
-        work + left < most && !is_too_slow
+        true
     });
     game.step().is_flooded = false;
     passed?;
-    if game.realm().index().next_due().is_some_and(|(due, _)| due <= until) {
-        let reason = match is_too_slow {
-            true => hooks::too_long(),
-            false => phrase!(
-                "More than {most} ticks would fall due. End what is ticking, or pass less time.",
-                most
-            ),
-        };
-        let busiest = forecast.busiest.and_then(|effect| {
-            let bearer = game.realm().carrier(effect.bearer)?.name.clone();
-            Some(phrase!(
-                "{effect} on {bearer} shows no sign of ending.",
-                effect = names::of_effect(game, &effect),
-                bearer
-            ))
-        });
-        return Err(decline(Phrase::lines([reason].into_iter().chain(busiest))));
-    }
-    Ok(())
+    let is_unfinished = game.realm().index().next_due().is_some_and(|(due, _)| due <= until);
+    if is_unfinished { Err(decline(forecast.refusal(game))) } else { Ok(()) }
 }
 
 /// Runs what a change of the rules has made due at a table, whose clock may stand still for days.

@@ -6,7 +6,7 @@ use super::hooks;
 use crate::engine::state::{Arg, EffectRef, Game, Result, Role};
 use crate::limits;
 use crate::rules::{EffectDef, Implication, ItemDef, Selector, Stacking};
-use crate::world::{Bearer, CharacterId, Effect, EffectId, ItemId};
+use crate::world::{Bearer, CharacterId, Effect, EffectId, ItemId, Realm};
 
 #[derive(Clone, Copy)]
 pub struct PresentEffect<'a> {
@@ -39,29 +39,39 @@ pub type Silence<'s> = &'s mut dyn FnMut(Bearer, &EffectDef, EffectId) -> Result
 /// Stored effects, oldest first, without regard to suppression.
 pub fn stored(game: &Game, bearer: Bearer) -> Vec<PresentEffect<'_>> {
     let realm = game.realm();
-    let effects = realm.index().effects_on(bearer).flat_map(|id| realm.get(id));
-    let mut strongest = Vec::<(&Effect, f64)>::new();
-    let mut stored: Vec<PresentEffect> = effects
-        .map(|effect| {
-            let def = game.def_of(effect);
-            let competes = def.filter(|def| def.stacking == Stacking::Strongest);
-            if let Some(def) = competes {
-                let strength = def.strongest_by.as_deref().and_then(|it| def.number(effect, it));
-                let strength = strength.unwrap_or(0.0);
-                match strongest.iter_mut().find(|(other, _)| def.stack_together(other, effect)) {
-                    Some(best) if strength > best.1 => *best = (effect, strength),
-                    Some(_) => {}
-                    None => strongest.push((effect, strength)),
-                }
-            }
-            let is_dormant = def.is_none() || competes.is_some();
-            PresentEffect { effect: effect.id.into(), def, is_dormant, suppressor: None }
-        })
-        .collect();
-    for one in &mut stored {
-        one.is_dormant &= !strongest.iter().any(|(best, _)| best.id == one.effect.id);
+    let ids = realm.index().effects_on(bearer);
+    let (mut stored, mut is_contested) = (Vec::with_capacity(ids.size_hint().0), false);
+    for id in ids {
+        let Some(effect) = realm.get(id) else { continue };
+        let def = game.def_of(effect);
+        is_contested |= def.is_some_and(|def| def.stacking == Stacking::Strongest);
+        let is_dormant = def.is_none();
+        stored.push(PresentEffect { effect: id.into(), def, is_dormant, suppressor: None });
+    }
+    if is_contested {
+        leave_the_strongest(&realm, &mut stored);
     }
     stored
+}
+
+/// Of those that stack by strength, all but the strongest of each stack become dormant.
+fn leave_the_strongest(realm: &Realm, stored: &mut [PresentEffect]) {
+    let mut strongest = Vec::<(&Effect, f64)>::new();
+    for one in &mut *stored {
+        let def = one.def.filter(|def| def.stacking == Stacking::Strongest);
+        let Some((def, effect)) = def.zip(realm.get(one.effect.id)) else { continue };
+        let strength = def.strongest_by.as_deref().and_then(|it| def.number(effect, it));
+        let strength = strength.unwrap_or(0.0);
+        match strongest.iter_mut().find(|(other, _)| def.stack_together(other, effect)) {
+            Some(best) if strength > best.1 => *best = (effect, strength),
+            Some(_) => {}
+            None => strongest.push((effect, strength)),
+        }
+        one.is_dormant = true;
+    }
+    for one in stored {
+        one.is_dormant &= !strongest.iter().any(|(best, _)| best.id == one.effect.id);
+    }
 }
 
 /// The instances whose auras may reach a character, oldest first.

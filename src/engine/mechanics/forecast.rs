@@ -3,8 +3,11 @@
 
 use rustc_hash::FxHashMap;
 
-use super::ticking;
+use super::{hooks, names, ticking};
 use crate::engine::state::Game;
+use crate::limits;
+use crate::message::{Phrase, phrase};
+use crate::rules::Spent;
 use crate::world::{
     Character, CharacterId, Data, Deadline, Effect, EffectId, Millis, Moment, Realm, Work,
 };
@@ -21,12 +24,43 @@ struct Snapshot {
 pub struct Forecast {
     last: Option<Snapshot>,
     /// The effect that was last expected to tick the most.
-    pub busiest: Option<Effect>,
+    busiest: Option<Effect>,
+    /// What had been spent, and how much done, when work was first known to be left. The ticks
+    /// before that are told, and so take longer than the rest will.
+    sample: Option<(Spent, usize)>,
+    is_too_slow: bool,
 }
 
 impl Forecast {
+    /// How much is left after this much has been done. None if it is too much.
+    pub fn look(&mut self, game: &Game, until: Moment, done: usize) -> Option<usize> {
+        let (left, meter) = (self.work_left(game, until), &game.rules.sandbox.meter);
+        if left > 0 {
+            let (began, before) = *self.sample.get_or_insert((meter.spent(), done));
+            self.is_too_slow = meter.would_overrun(began, left as f64 / (done - before) as f64);
+        }
+        (done + left < limits::WORK_PER_PASS && !self.is_too_slow).then_some(left)
+    }
+
+    /// Why time cannot pass that far.
+    pub fn refusal(self, game: &Game) -> Phrase {
+        let reason = match self.is_too_slow {
+            true => hooks::too_long(),
+            false => phrase!(
+                "More than {most} ticks would fall due. End what is ticking, or pass less time.",
+                most = limits::WORK_PER_PASS
+            ),
+        };
+        let busiest = self.busiest.and_then(|effect| {
+            let bearer = game.realm().carrier(effect.bearer)?.name.clone();
+            let effect = names::of_effect(game, &effect);
+            Some(phrase!("{effect} on {bearer} shows no sign of ending.", effect, bearer))
+        });
+        Phrase::lines([reason].into_iter().chain(busiest))
+    }
+
     /// Nothing at the first look, which only takes note of how things stand.
-    pub fn work_left(&mut self, game: &Game, until: Moment) -> usize {
+    fn work_left(&mut self, game: &Game, until: Moment) -> usize {
         let realm = game.realm();
         let Some(then) = self.last.replace(Snapshot::of(&realm)) else { return 0 };
         let ticks_left = |effect: &Effect, period: Millis| {

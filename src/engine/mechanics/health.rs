@@ -24,9 +24,7 @@ pub fn damage(
         // The rules must not kill somebody whom an effect has just saved.
         to = to.max(game.read(id, |character| character.hp).unwrap_or(to)).min(from);
     }
-    if game.rules.has_hook(Hook::HpChanged) {
-        tell_rules(game, id, from, to, Some(&hit))?;
-    }
+    tell_rules(game, id, from, to, Some(&hit))?;
     Ok(hit.amount)
 }
 
@@ -36,6 +34,7 @@ fn dealer_of(game: &Game, hit: &Hit) -> Option<CharacterId> {
 }
 
 /// Damage has landed: the target's effects hear of it, and then the dealer's.
+#[inline(never)]
 fn react(game: &Game, id: CharacterId, hit: &Hit, mark: EffectId) -> Result<()> {
     let tell = |bearer: CharacterId, hook, more: &[Arg]| {
         for (effect, script) in present::hooks_of(game, bearer.into(), hook)? {
@@ -78,7 +77,7 @@ fn new_hit(game: &Game, amount: i64, details: Option<ScriptValue>) -> Hit {
 }
 
 /// Returns the HP that the hit then lands on. None if nothing can land.
-#[inline]
+#[inline(always)]
 fn offer_hit(game: &Game, id: CharacterId, hook: Hook, hit: &mut Hit) -> Result<Option<i64>> {
     if hit.amount == 0 {
         return Ok(None);
@@ -139,7 +138,7 @@ fn change_hp(game: &Game, id: CharacterId, to: i64, hit: Option<&Hit>) -> Result
 }
 
 /// Returns the HP that it has come to.
-#[inline]
+#[inline(always)]
 fn move_hp(game: &Game, id: CharacterId, from: i64, to: i64, hit: Option<&Hit>) -> Result<i64> {
     let to = to.clamp(-limits::NUMBER, limits::NUMBER);
     if from == to {
@@ -163,8 +162,12 @@ fn move_hp(game: &Game, id: CharacterId, from: i64, to: i64, hit: Option<&Hit>) 
     Ok(to)
 }
 
+#[inline(always)]
 fn tell_rules(game: &Game, id: CharacterId, from: i64, to: i64, hit: Option<&Hit>) -> Result<()> {
-    for script in game.rules.rule_hooks(Hook::HpChanged).filter(|_| from != to) {
+    if from == to || !game.rules.has_hook(Hook::HpChanged) {
+        return Ok(());
+    }
+    for script in game.rules.rule_hooks(Hook::HpChanged) {
         if script.interest.wants_change(from, to)
             && is_wanted(game, script, hit)
             && game.is_alive(id)

@@ -18,7 +18,7 @@ use crate::world::{
 };
 
 /// Of a shared world's characters, those that somebody plays or keeps have a history.
-#[inline]
+#[inline(always)]
 fn has_one(game: &Game, id: CharacterId) -> bool {
     let is_followed = |own: &Character| own.player.is_some() || own.keeper.is_some();
     let has_database = game.step().watched.database;
@@ -123,9 +123,11 @@ fn cause_and_culprit(game: &Game, origin: Origin) -> (Option<Phrase>, Option<Cha
 
 #[inline]
 pub fn hp_changes(game: &Game, id: CharacterId, to: i64, hit: Option<&Hit>) -> Result<()> {
-    if !has_one(game, id) {
-        return Ok(());
-    }
+    if has_one(game, id) { add_hp(game, id, to, hit) } else { Ok(()) }
+}
+
+#[cold]
+fn add_hp(game: &Game, id: CharacterId, to: i64, hit: Option<&Hit>) -> Result<()> {
     let origin = game.scripts.origin(hit.and_then(|hit| hit.details.as_ref()));
     let (cause, by) = cause_and_culprit(game, origin);
     let effect = hit.and_then(|hit| open_name(game, hit.effect?).ok());

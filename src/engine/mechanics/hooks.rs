@@ -13,6 +13,7 @@ use crate::world::{CharacterId, Key};
 /// among the arguments is gone, if the script is set aside, or if it fails, in which case it is
 /// undone and reported. An error means that an outer script is to blame, or that a command or a
 /// guard refused.
+#[inline]
 pub fn call<T>(
     game: &Game,
     script: &Script,
@@ -34,17 +35,31 @@ pub fn call<T>(
     game.rules.sandbox.meter.charge(1)?;
     let start = game.checkpoint();
     let (result, is_to_blame) = within_budget(game, script, role, args, body)?;
-    let error = match result {
+    match result {
         Ok(value) => {
             if has_failures {
                 let subject = subject(game, args);
                 game.live().failures.count_success(script, subject);
             }
-            return Ok(Some(value));
+            Ok(Some(value))
         }
-        Err(error) => error,
-    };
-    game.roll_back(start);
+        Err(error) => {
+            game.roll_back(start);
+            fail(game, script, role, args, error, is_to_blame).map(|()| None)
+        }
+    }
+}
+
+/// Reports a script's failure, or else passes it on.
+#[cold]
+fn fail(
+    game: &Game,
+    script: &Script,
+    role: Role,
+    args: &[Arg],
+    error: Error,
+    is_to_blame: bool,
+) -> Result<()> {
     let may_refuse = matches!(role, Role::Command(_) | Role::Guard);
     if !is_to_blame || (may_refuse && error.refusal().is_some()) {
         return Err(error);
@@ -53,7 +68,7 @@ pub fn call<T>(
     if error.overrun() == Some(Overrun::Command) {
         return Err(Error::refused(Refusal::Fault, too_long()));
     }
-    Ok(None)
+    Ok(())
 }
 
 pub fn too_long() -> Phrase {
@@ -61,6 +76,7 @@ pub fn too_long() -> Phrase {
 }
 
 /// Returns what the script came to, and whether a failure would be its own.
+#[inline]
 fn within_budget<T>(
     game: &Game,
     script: &Script,
@@ -83,8 +99,7 @@ fn within_budget<T>(
         meter.limit_command(shares);
     }
 
-    let timed = if game.step().watched.activity { script.id } else { script.id_of_pack() };
-    let caller = game.stopwatch.borrow_mut().run_for(Some(timed));
+    let caller = game.stopwatch.borrow_mut().run_for(Some(script.id));
     let mut result = body();
     // Between the hooks of a cycle it runs on, which saves reading the clock.
     if depth > 0 {
@@ -130,7 +145,6 @@ fn is_set_aside(game: &Game, script: &Script, args: &[Arg]) -> bool {
     game.live().failures.set_aside(script, subject).is_some()
 }
 
-#[cold]
 fn report_failure(game: &Game, script: &Script, role: Role, args: &[Arg], error: &Error) {
     let (mut problem, is_out_of_memory) = match error {
         Error::Script(error) => (script.problem_from(error), error.is_out_of_memory()),

@@ -21,7 +21,8 @@ pub fn of_bearer(game: &Game, bearer: Bearer, starts_turn: bool) -> Result<()> {
             run_hooks(game, one, bearer)?;
         }
         let realm = game.realm();
-        Ok(starts_turn || stored().flat_map(|id| realm.get(id)).any(|own| has_come(&own.ends)))
+        let is_over = |id| realm.get(id).is_some_and(|own: &Effect| has_come(&own.ends));
+        Ok(starts_turn || stored().any(is_over))
     })?;
     if starts_turn {
         present::run_hooks(game, bearer, Hook::TurnStart)?;

@@ -90,18 +90,22 @@ impl Game {
         Outcome { clock, ..std::mem::take(&mut self.step().outcome) }
     }
 
+    #[inline]
     pub fn step(&self) -> RefMut<'_, Step> {
         self.step.borrow_mut()
     }
 
+    #[inline]
     pub fn live(&self) -> RefMut<'_, LiveRealm> {
         self.live.borrow_mut()
     }
 
+    #[inline]
     pub fn realm(&self) -> Ref<'_, Realm> {
         Ref::map(self.live.borrow(), |live| &live.realm)
     }
 
+    #[inline]
     pub fn realm_mut(&self) -> RefMut<'_, Realm> {
         RefMut::map(self.live(), |live| &mut live.realm)
     }
@@ -162,18 +166,23 @@ impl Game {
         query(&self.realm())
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn exists(&self, key: impl Into<Key>) -> bool {
         self.realm().contains(key)
     }
 
     /// Like `exists`, but an effect lasts until its `on_remove` has run.
-    #[inline]
+    #[inline(always)]
     pub fn is_readable(&self, key: Key) -> bool {
-        self.exists(key) || self.step().departing.iter().any(|effect| key == effect.id.into())
+        self.exists(key) || self.is_departing(key)
     }
 
-    #[inline]
+    #[cold]
+    fn is_departing(&self, key: Key) -> bool {
+        self.step().departing.iter().any(|effect| key == effect.id.into())
+    }
+
+    #[inline(always)]
     pub fn read_effect<T>(&self, id: EffectId, read: impl Fn(&Effect) -> T) -> Result<T> {
         let departing = || self.step().departing.iter().find(|record| record.id == id).map(&read);
         let stored = self.realm().get(id).map(&read);
@@ -204,14 +213,19 @@ impl Game {
     }
 
     /// The instances of a definition share the text of its id, so a cycle need not hash that.
-    #[inline]
+    #[inline(always)]
     pub fn def_of(&self, Effect { def: id, .. }: &Effect) -> Option<&EffectDef> {
         let slot = &mut self.effects_found.borrow_mut()[id.0.as_ptr().addr() % EFFECT_SLOTS];
         let position = match slot {
             Some((known, position)) if Arc::ptr_eq(&known.0, &id.0) => *position,
-            _ => slot.insert((id.clone(), self.rules.effects.get_index_of(id)?)).1,
+            _ => self.look_up(id, slot)?,
         };
         Some(&self.rules.effects[position])
+    }
+
+    #[cold]
+    fn look_up(&self, id: &DefId, slot: &mut Option<(DefId, usize)>) -> Option<usize> {
+        Some(slot.insert((id.clone(), self.rules.effects.get_index_of(id)?)).1)
     }
 
     /// The definition of an instance, or of the effect that it implies.
