@@ -133,6 +133,25 @@ fn what_is_made_of_data_follows_each_edit_that_bears_on_it() {
     assert_contains(&after("items/club", "return false", weapon), "there is no item \"club\"");
 }
 
+/// A file that has been still for two seconds is not read again until it changes.
+#[cfg(unix)]
+#[test]
+fn data_that_is_replaced_by_a_copy_of_the_same_size_and_date_is_read_again() {
+    let (project, spawn) = (with_beasts(3), ":lua ctx.place:spawn({ creature = 'rat' }).hp");
+    let path = project.path("scripts/frost/data/beasts.json");
+    let date = path.metadata().unwrap().modified().unwrap();
+    let settle = || std::thread::sleep(std::time::Duration::from_millis(2_100));
+    settle();
+    let mut play = project.play();
+    assert_eq!(play.ok(spawn).text(), "6\n");
+    project.write("copy", r#"[{"id": "rat", "hp": 4}]"#);
+    let copy = std::fs::File::options().write(true).open(project.path("copy")).unwrap();
+    copy.set_modified(date).unwrap();
+    std::fs::rename(project.path("copy"), path).unwrap();
+    settle();
+    assert_eq!(play.ok(&format!(":reload\n{spawn}")).text(), "8\n");
+}
+
 #[test]
 fn sheets_and_data_are_shipped() {
     let (maker, taker) = (with_beasts(5), Project::new());

@@ -1,12 +1,18 @@
 //! The files in a pack's `data/`, and what they hold.
 
 use std::hash::{DefaultHasher, Hash, Hasher};
+#[cfg(unix)]
+use std::os::unix::fs::MetadataExt;
+use std::path::Path;
 use std::sync::Arc;
+use std::time::{Duration, UNIX_EPOCH};
 
 use serde::{Deserialize, Serialize};
 use serde_json::Value as Json;
 
+use super::memo::Memo;
 use super::sheet::Sheet;
+use super::text::read_data;
 use crate::message::Problem;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -28,10 +34,32 @@ impl Format {
 }
 
 /// One that cannot be read is a problem only for a script that asks for it.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct DataFile {
     pub fingerprint: i64,
     text: Result<Arc<str>, String>,
+}
+
+impl PartialEq for DataFile {
+    fn eq(&self, other: &DataFile) -> bool {
+        self.fingerprint == other.fingerprint
+    }
+}
+
+/// A file that was written more lately could be written again without its times changing.
+const SETTLED: Duration = Duration::from_secs(2);
+
+/// It changes whenever the file does. None for a file that is too new to be sure of that.
+fn stamp(path: &Path) -> Option<i64> {
+    let metadata = path.metadata().ok()?;
+    let modified = metadata.modified().ok()?;
+    // Copying can keep the time of a file's content, but not that of its entry.
+    #[cfg(unix)]
+    let changed = UNIX_EPOCH + Duration::from_secs(MetadataExt::ctime(&metadata).try_into().ok()?);
+    #[cfg(not(unix))]
+    let changed = metadata.created().unwrap_or(UNIX_EPOCH);
+    let is_settled = modified.max(changed).elapsed().is_ok_and(|age| age > SETTLED);
+    is_settled.then(|| fingerprint((path, metadata.len(), modified, changed)))
 }
 
 pub fn fingerprint(value: impl Hash) -> i64 {
@@ -41,6 +69,20 @@ pub fn fingerprint(value: impl Hash) -> i64 {
 }
 
 impl DataFile {
+    /// A problem calls the file `name`.
+    pub(super) fn read(path: &Path, name: &str) -> Self {
+        static READ: Memo<DataFile> = Memo::new();
+        let stamp = stamp(path);
+        if let Some(known) = stamp.and_then(|stamp| READ.recall(name, || stamp)) {
+            return DataFile::clone(&known);
+        }
+        let file = DataFile::new(read_data(path, name).map(Arc::from));
+        if let (Some(stamp), Ok(_)) = (stamp, &file.text) {
+            READ.keep(name, stamp, file.clone());
+        }
+        file
+    }
+
     pub(super) fn new(text: Result<Arc<str>, Problem>) -> Self {
         let text = text.map_err(|problem| problem.to_string());
         DataFile { fingerprint: fingerprint(&text), text }

@@ -2,6 +2,7 @@
 //! is `like` beneath it.
 
 use indexmap::IndexMap;
+use rustc_hash::FxBuildHasher;
 
 use super::files::{File, Patch};
 use super::kind::Kind;
@@ -35,7 +36,7 @@ impl<'a> Layered<'a> {
     }
 }
 
-type Definitions<'a> = IndexMap<(Kind, &'a DefId), Layered<'a>>;
+type Definitions<'a> = IndexMap<(Kind, &'a DefId), Layered<'a>, FxBuildHasher>;
 
 fn keys_of<'a>(context: &'a Context<'a>, file: &File) -> Option<Reader<'a>> {
     let mut reader = Given::file(context, file)?.table()?;
@@ -47,7 +48,7 @@ fn keys_of<'a>(context: &'a Context<'a>, file: &File) -> Option<Reader<'a>> {
 
 /// Overrides go first, so that one never wipes out what an unrelated pack has added.
 pub fn combine<'a>(context: &'a Context, packs: &Packs, files: &'a [File]) -> Vec<Layered<'a>> {
-    let mut definitions = Definitions::new();
+    let mut definitions = Definitions::with_capacity_and_hasher(files.len(), FxBuildHasher);
     for file in files.iter().filter(|file| file.patch().is_none()) {
         let (kind, id) = (file.kind, file.id.clone());
         let mut definition = Layered { kind, id, file, reader: None, model: None };

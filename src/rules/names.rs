@@ -11,18 +11,17 @@ use super::packs::Packs;
 use crate::message::words;
 use crate::world::DefId;
 
-#[derive(Clone)]
 pub struct Names {
     pub(super) packs: Arc<Packs>,
     kinds: [Namespace; Kind::ALL.len()],
     /// The groups that stats say they are in.
     groups: FxHashSet<String>,
     pools: FxHashSet<DefId>,
-    /// It stays the same while every name means the same.
+    /// Of all that a definition can learn here without looking a name up.
     pub(super) fingerprint: i64,
 }
 
-#[derive(Clone, Default)]
+#[derive(Default)]
 struct Namespace {
     ids: Vec<DefId>,
     /// By bare name: the pack that has the name, and the definition that it means.
@@ -82,7 +81,6 @@ impl Names {
         }
         names.fingerprint = fingerprint((
             Vec::from_iter(packs.in_load_order()),
-            names.kinds.each_ref().map(|kind| Vec::from_iter(&kind.meanings)),
             (Vec::from_iter(&names.groups), Vec::from_iter(&names.pools)),
         ));
         names

@@ -18,12 +18,21 @@ use crate::limits;
 use crate::message::{Problem, words};
 use crate::world::{DefId, Value};
 
+/// A name in a definition, and what it meant.
+pub struct NameUsed {
+    pub kind: Kind,
+    pub name: String,
+    pub meaning: Option<DefId>,
+}
+
 pub struct Context<'a> {
     sources: &'a Sources,
     lua: &'a Lua,
     pub names: &'a Names,
     /// The definition that is being read.
     pub reading: RefCell<Option<(Kind, DefId)>>,
+    /// While that is one to be kept: each name that it has used.
+    pub names_used: RefCell<Option<Vec<NameUsed>>>,
     pub tags_wanted: RefCell<Vec<Reference>>,
     pub events_awaited: RefCell<Vec<Reference>>,
     /// Of each script so far, by its id.
@@ -33,8 +42,19 @@ pub struct Context<'a> {
 
 impl<'a> Context<'a> {
     pub fn new(sources: &'a Sources, lua: &'a Lua, names: &'a Names) -> Self {
-        let (reading, tags_wanted, events_awaited, scripts, problems) = Default::default();
-        Self { sources, lua, names, reading, tags_wanted, events_awaited, scripts, problems }
+        let (reading, names_used, tags_wanted, events_awaited, scripts, problems) =
+            Default::default();
+        Self {
+            sources,
+            lua,
+            names,
+            reading,
+            names_used,
+            tags_wanted,
+            events_awaited,
+            scripts,
+            problems,
+        }
     }
 
     pub fn has_problems(&self) -> bool {
@@ -247,7 +267,22 @@ impl<'a> Given<'a> {
     }
 
     pub fn reference(&self, kind: Kind) -> Option<&'a DefId> {
-        self.resolved(self.context.names.resolve(kind, &self.text()?, self.pack()))
+        self.resolve(kind, &self.text()?)
+    }
+
+    /// What a name means in its file, if anything.
+    pub fn find(&self, kind: Kind, name: &str) -> Option<&'a DefId> {
+        let meaning = self.context.names.find(kind, name, self.pack());
+        if let Some(used) = &mut *self.context.names_used.borrow_mut() {
+            used.push(NameUsed { kind, name: name.to_owned(), meaning: meaning.cloned() });
+        }
+        meaning
+    }
+
+    /// Like `find`, but a name that means nothing is reported.
+    pub fn resolve(&self, kind: Kind, name: &str) -> Option<&'a DefId> {
+        let explained = || self.resolved(self.context.names.resolve(kind, name, self.pack()));
+        self.find(kind, name).or_else(explained)
     }
 
     /// Reports a name that means nothing.

@@ -11,7 +11,7 @@ use super::kind::{Kind, Reference};
 use super::layers::Layered;
 use super::made::MadeEntry;
 use super::memo::Memo;
-use super::reader::{Context, Reader};
+use super::reader::{Context, NameUsed, Reader};
 use crate::world::DefId;
 
 /// The definitions of one kind, in load order.
@@ -45,9 +45,7 @@ impl<'a> Reading<'a> {
                 };
                 let definition;
                 (definition, accepted) = match untouched {
-                    Some(entry) => {
-                        kept(context, &format!("{}/{id}", kind.folder()), entry, afresh)?
-                    }
+                    Some(entry) => kept(context, (kind, &id), entry, afresh)?,
                     None => afresh()?,
                 };
                 Some((id, definition))
@@ -58,16 +56,28 @@ impl<'a> Reading<'a> {
     }
 }
 
-/// What `read` gave in an earlier load, if neither the entry nor any name has changed since.
+/// A definition, with what reading it has asked for.
+struct Kept<T> {
+    value: T,
+    names_used: Vec<NameUsed>,
+    tags_wanted: Vec<Reference>,
+}
+
+/// What `read` gave in an earlier load, if neither the entry nor a name in it has changed since.
 fn kept<T: Clone + Send + Sync + 'static>(
     context: &Context,
-    path: &str,
+    (kind, id): (Kind, &DefId),
     entry: &MadeEntry,
     read: impl FnOnce() -> Option<T>,
 ) -> Option<T> {
+    let path = [kind.folder(), id.as_str()].join("/");
     let inputs = fingerprint((entry.inputs, context.names.fingerprint));
-    if let Some(known) = KEPT.recall(path, || inputs)
-        && let Some((value, tags_wanted)) = known.downcast_ref::<(T, Vec<Reference>)>()
+    let means_the_same = |used: &NameUsed| {
+        context.names.find(used.kind, &used.name, id.pack()) == used.meaning.as_ref()
+    };
+    if let Some(known) = KEPT.recall(&path, || inputs)
+        && let Some(Kept::<T> { value, names_used, tags_wanted }) = known.downcast_ref()
+        && names_used.iter().all(means_the_same)
     {
         context.tags_wanted.borrow_mut().extend_from_slice(tags_wanted);
         return Some(value.clone());
@@ -75,10 +85,13 @@ fn kept<T: Clone + Send + Sync + 'static>(
     // A script belongs to its own ruleset, even one that is only declared.
     let bound = || context.scripts.borrow().len() + context.events_awaited.borrow().len();
     let (bound_before, tags_before) = (bound(), context.tags_wanted.borrow().len());
-    let value = read()?;
-    if bound() == bound_before && !context.has_problems() {
+    context.names_used.replace(Some(Vec::new()));
+    let (value, names_used) = (read(), context.names_used.take().unwrap_or_default());
+    if let Some(value) =
+        value.clone().filter(|_| bound() == bound_before && !context.has_problems())
+    {
         let tags_wanted = context.tags_wanted.borrow()[tags_before..].to_vec();
-        KEPT.keep(path, inputs, Box::new((value.clone(), tags_wanted)));
+        KEPT.keep(&path, inputs, Box::new(Kept { value, names_used, tags_wanted }));
     }
-    Some(value)
+    value
 }

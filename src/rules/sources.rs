@@ -2,7 +2,6 @@
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 use walkdir::WalkDir;
@@ -188,24 +187,29 @@ struct Intake<'a> {
 
 impl Intake<'_> {
     fn add(&mut self, role: Role, path: &Path, name: &str) -> Result<(), Problem> {
-        if role == Role::Script {
-            let text = read_text(path, name)?;
-            self.script_bytes += text.len();
-            self.sources.files.insert(name.to_owned(), text);
-            return Ok(());
-        }
-        let bytes = match self.data_bytes > limits::PACK_BYTES {
-            true => Err(format!("is beyond the pack's {} MiB of data", limits::PACK_BYTES >> 20)),
-            false => text::read_bytes(path, limits::DATA_FILE_BYTES),
-        };
-        self.data_bytes += bytes.as_ref().map_or(0, Vec::len);
-        let bytes = bytes.map_err(|cause| Problem::new(name, None, cause));
-        if role == Role::Sheet {
-            // Damage is reported by its cell, and not at all if the sheet defines nothing.
-            self.sources.files.insert(name.to_owned(), text::decode(&bytes?).0.into_owned());
-        } else {
-            let text = bytes.and_then(|bytes| text::decode_text(&bytes, name).map(Arc::from));
-            self.sources.data.insert(name.to_owned(), DataFile::new(text));
+        let problem = |cause| Problem::new(name, None, cause);
+        let full =
+            || problem(format!("is beyond the pack's {} MiB of data", limits::PACK_BYTES >> 20));
+        let is_full = self.data_bytes > limits::PACK_BYTES;
+        match role {
+            Role::Script => {
+                let text = read_text(path, name)?;
+                self.script_bytes += text.len();
+                self.sources.files.insert(name.to_owned(), text);
+            }
+            Role::Sheet if is_full => return Err(full()),
+            Role::Sheet => {
+                let bytes = text::read_bytes(path, limits::DATA_FILE_BYTES).map_err(problem)?;
+                self.data_bytes += bytes.len();
+                // Damage is reported by its cell, and not at all if the sheet defines nothing.
+                self.sources.files.insert(name.to_owned(), text::decode(&bytes).0.into_owned());
+            }
+            Role::Data => {
+                let file =
+                    if is_full { DataFile::new(Err(full())) } else { DataFile::read(path, name) };
+                self.data_bytes += file.size();
+                self.sources.data.insert(name.to_owned(), file);
+            }
         }
         Ok(())
     }

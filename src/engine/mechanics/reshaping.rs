@@ -55,7 +55,8 @@ impl Reshaping {
 
 /// All of a definition that stored records depend on.
 fn shape<'a>(rules: &'a Ruleset, kind: Kind, id: &DefId) -> impl PartialEq + use<'a> {
-    let effect = rules.effects.get(id).filter(|_| kind == Kind::Effect).map(|def| {
+    let id_as = |own| (kind == own).then_some(id);
+    let effect = id_as(Kind::Effect).and_then(|id| rules.effects.get(id)).map(|def| {
         let implies: Vec<&DefId> = def.implies.iter().map(|implied| &implied.effect).collect();
         let ticks = (def.every, def.ticks_with_bearer(), implies);
         let stacking = (def.most_instances(), def.per_source);
@@ -75,9 +76,9 @@ fn shape<'a>(rules: &'a Ruleset, kind: Kind, id: &DefId) -> impl PartialEq + use
             counting,
         )
     });
-    let item = rules.items.get(id).filter(|_| kind == Kind::Item);
+    let item = id_as(Kind::Item).and_then(|id| rules.items.get(id));
     let item = item.map(|def| (def.versioning.version, &def.slot, def.stackable));
-    let stat = rules.stats.get(id).filter(|_| kind == Kind::Stat).map(|def| {
+    let stat = id_as(Kind::Stat).and_then(|id| rules.stats.get(id)).map(|def| {
         let timer = def.pool.as_ref().and_then(|pool| pool.timer.as_ref());
         (def.common.hooks.has(Hook::Change), timer.is_some())
     });

@@ -119,7 +119,7 @@ impl Selector {
 
     fn read(given: &Given, kind: Kind) -> Option<Self> {
         let word = given.text()?;
-        let id = given.context.names.find(kind, &word, given.pack()).cloned();
+        let id = given.find(kind, &word).cloned();
         if id.is_none() {
             given.want_tag(kind, &word);
         }

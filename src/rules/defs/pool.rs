@@ -55,9 +55,8 @@ pub struct Price {
 impl Price {
     pub(super) fn read(reader: &mut Reader) -> Self {
         let cost = reader.entries("cost", |name, given| {
-            let names = given.context.names;
-            let stat = given.resolved(names.resolve(Kind::Stat, name, given.pack()))?;
-            if !names.is_pool(stat) {
+            let stat = given.resolve(Kind::Stat, name)?;
+            if !given.context.names.is_pool(stat) {
                 given.report(format!("{stat} is no pool: give that stat the key pool"));
             }
             match Amount::read(given)? {

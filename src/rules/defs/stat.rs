@@ -58,8 +58,7 @@ impl StatDef {
 
 fn stat_or_group(given: &Given) -> Option<String> {
     let name = given.text()?;
-    let names = given.context.names;
-    if names.is_group(&name) && names.find(Kind::Stat, &name, given.pack()).is_none() {
+    if given.context.names.is_group(&name) && given.find(Kind::Stat, &name).is_none() {
         return Some(name);
     }
     given.reference(Kind::Stat).map(ToString::to_string)
@@ -68,7 +67,7 @@ fn stat_or_group(given: &Given) -> Option<String> {
 /// Base stats by id, from `stats = { name = number }`.
 pub(super) fn read_base_stats(reader: &mut Reader) -> Data {
     reader.entries("stats", |name, given| {
-        let stat = given.resolved(given.context.names.resolve(Kind::Stat, name, given.pack()))?;
+        let stat = given.resolve(Kind::Stat, name)?;
         Some((stat.0.clone(), crate::world::Value::Number(given.number()?)))
     })
 }

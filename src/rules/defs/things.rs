@@ -79,9 +79,7 @@ pub struct CreatureDef {
 impl CreatureDef {
     pub(in crate::rules) fn read(common: Common, reader: &mut Reader) -> Self {
         let items = reader.entries("items", |name, given| {
-            let item =
-                given.resolved(given.context.names.resolve(Kind::Item, name, given.pack()))?;
-            Some((item.clone(), given.count()?))
+            Some((given.resolve(Kind::Item, name)?.clone(), given.count()?))
         });
         let immune = Selector::list(reader, "immune", Kind::Effect);
         CreatureDef { common, stats: read_base_stats(reader), items, immune }
