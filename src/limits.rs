@@ -81,6 +81,9 @@ pub const BUDGET_REFILLS: u32 = 3;
 pub const COMMAND_MS: u64 = 5_000;
 /// A command's budget grows by one more share for this many targets.
 pub const TARGETS_PER_BUDGET: usize = 250;
+/// A `paged` command takes up to so many targets at once, and more of them in pages.
+pub const TARGETS_AT_ONCE: usize = 200;
+pub const TARGETS_PER_PAGE: usize = 100;
 pub const LIBRARY_STRING_BYTES: usize = 64 << 10;
 /// The length of a subject times that of a pattern with a set in it.
 pub const LIBRARY_PATTERN_WORK: usize = 1 << 26;
@@ -144,6 +147,10 @@ pub const TABLES_IN_MEMORY: usize = 10_000;
 pub const TABLE_IDLE_MINUTES: u64 = 30;
 /// The tables of one world whose steps can run at once.
 pub const TABLE_THREADS: usize = 8;
+/// Records that one command may change. Every other table waits while they are written.
+pub const CHANGES_AT_A_TABLE: usize = 4_000;
+/// After a step that has changed more, a table waits until those are written.
+pub const CHANGES_IN_PASSING: usize = 200;
 /// Past rulesets that are kept for tables which have yet to follow them.
 pub const EARLIER_RULESETS: usize = 16;
 

@@ -17,6 +17,7 @@ mod inspection;
 mod languages;
 #[cfg(any(feature = "discord", feature = "telegram"))]
 mod outbox;
+mod paging;
 mod parsers;
 mod phrases;
 mod protocol;

@@ -179,6 +179,7 @@
 ---@field section? string The heading that `/help` lists it under.
 ---@field subcommand_of? string On Discord, which allows 100 commands, it is a subcommand of this name.
 ---@field back? string The label of a button that runs it, for leaving a picker or a message with the option `back`. The last in load order wins.
+---@field paged? boolean Where `all` is [a crowd](packs.md#a-command-for-everyone), it runs once for each page of its targets.
 ---@field vault? boolean Lets its scripts use the caller's [vault](packs.md#the-vault).
 ---@field board? boolean At a table, a bot keeps its public reply current by running it again, without arguments, after each change.
 ---@field cost? table<string, number|fun(ctx: Context, args: Values): number?> What it takes of each of its actor's pools. A function may only read.
@@ -409,6 +410,7 @@
 ---@field is_moderator boolean Admins count.
 ---@field pressed boolean Whether a button sent it.
 ---@field answered boolean Whether it goes on with the answer to a question.
+---@field targets_left integer? While a `paged` command goes through a crowd: how many come after the page in hand.
 ---@field named Character[] While `choices` runs: up to 24 within reach whom the typed text or the button may mean. In a crowd, list a page and these.
 ---@field command Definition Nil for a stale button.
 ---@field reply fun(self: Context, template: Template, values?: Values, options?: MessageOptions) At a table, everyone sees it unless it is private.
@@ -471,7 +473,7 @@
 ---@field join fun(list: any[], separator?: string): Text
 ---@field lines fun(list: any[]): Text
 ---@field secret fun(whole: Template, open?: Template): Text Text that only GMs get. Others get `open` in its place. Without `open`, they get none of the message.
----@field report fun(lines: Template[], most?: integer): Text Like `lines`, but each line keeps its own secret. The open message and the GMs' each have at most 50 lines, or `most`, and the number of the rest.
+---@field report fun(lines: Template[], most?: integer, unlisted?: integer): Text Like `lines`, but each line keeps its own secret. The open message and the GMs' each have at most 50 lines, or `most`, and the number of the rest, to which `unlisted` is added.
 ---@field list fun(list: any[], conjunction?: "and"|"or"): Text As in `a, b and c`.
 ---@field term fun(words: string): Text Words that a pack wrote, to be translated as a value. It works while files load.
 ---@field verb fun(verb: Id): Text A command with its slash, as the reader types it.

@@ -38,6 +38,11 @@ impl Stored {
         self.reader_after_all().await?.changed_since(self.id, revision).await
     }
 
+    /// Or until the database is away.
+    pub async fn all_written(&self) {
+        _ = self.reader_after_all().await;
+    }
+
     async fn reader_after_all(&self) -> Result<&Reader, StoreError> {
         let commits = self.backlog.borrow().submitted();
         self.reader_after(commits).await

@@ -5,7 +5,7 @@ use super::request::Request;
 use super::survey::{Dossier, Listed, Overview};
 use super::views::{CharacterView, Evaluated};
 use crate::message::{Button, Message, Phrase};
-use crate::world::{Date, Excerpt, Moment};
+use crate::world::{Date, Excerpt, Moment, TimerId};
 
 /// What a request that succeeded gives back.
 #[derive(Clone, Debug, PartialEq)]
@@ -24,6 +24,8 @@ pub enum Reply {
     Excerpts(Vec<Excerpt>),
     /// Nothing was done yet.
     Wants(Wanted),
+    /// This is one page of a command, which goes on as due work for as long as this timer exists.
+    Unfinished(TimerId),
 }
 
 /// All that comes of one step.

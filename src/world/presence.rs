@@ -22,6 +22,11 @@ pub struct Traits<Flag = bool> {
 /// None stands for either.
 pub type Filter = Traits<Option<bool>>;
 
+impl Filter {
+    pub const LIVING: Filter =
+        Filter { alive: Some(true), played: None, kept: None, creature: None, hidden: None };
+}
+
 impl Traits {
     pub(super) fn of(character: &Character) -> Self {
         Traits {

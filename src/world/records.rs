@@ -270,9 +270,16 @@ impl Effect {
 }
 
 impl Timer {
-    /// It belongs to no pack, and nothing is done when it falls due.
-    pub fn is_cooldown(&self) -> bool {
-        self.name.pack().is_empty()
+    /// The name of one that holds what a command has yet to do for a crowd.
+    pub const REST_OF_COMMAND: &str = ":rest of a command";
+
+    /// Otherwise it is the host's own: a cooldown, or the rest of a command.
+    pub fn is_of_a_pack(&self) -> bool {
+        !self.name.pack().is_empty()
+    }
+
+    pub fn is_rest_of_command(&self) -> bool {
+        self.name.as_str() == Timer::REST_OF_COMMAND
     }
 
     pub fn new(id: TimerId, owner: Key, name: DefId, due: Moment) -> Self {

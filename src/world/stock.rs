@@ -50,7 +50,7 @@ impl Stock {
             Record::Item(item) => (Stocked::Item, &item.def, item.version),
             Record::Character(own) if own.alive => (Stocked::Creature, own.def.as_ref()?, 0),
             Record::Button(button) => (Stocked::Button, &button.command, 0),
-            Record::Timer(timer) if !timer.is_cooldown() => (Stocked::Timer, &timer.name, 0),
+            Record::Timer(timer) if timer.is_of_a_pack() => (Stocked::Timer, &timer.name, 0),
             _ => return None,
         };
         Some((what, def.clone(), version))

@@ -167,6 +167,21 @@ fn the_format_with_languages() {
 }
 
 #[test]
+fn the_format_with_an_unfinished_command() {
+    for (stored, fixture) in
+        [(Some(Stored::sqlite()), "sqlite-9"), (Stored::postgres(), "postgres-6")]
+    {
+        let Some(stored) = stored else { continue };
+        stored.project.set_world("packs = ['old']");
+        restore(&stored, fixture);
+        restore(&stored, "unfinished");
+        let mut play = stored.play();
+        play.ok(":wait 1s");
+        assert_eq!(["Zoë", "Orc", "Rat"].map(|name| play.hp(name)), [50, 93, 100]);
+    }
+}
+
+#[test]
 fn an_older_database_is_exported_without_being_migrated() {
     for (stored, fixture) in [
         (Some(Stored::sqlite()), "sqlite-4"),

@@ -19,6 +19,7 @@ return {
   description = "Put an effect on characters or items",
   who = "gm",
   despite = "all",
+  paged = true,
   args = {
     { name = "effect", type = "effect" },
     { name = "targets", type = "bearers", description = "Names with commas between, NAME's ITEM, or all" },

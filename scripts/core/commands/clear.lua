@@ -6,6 +6,7 @@ return {
   description = "Take every effect away",
   who = "gm",
   despite = "all",
+  paged = true,
   args = { { name = "targets", type = "bearers" } },
   run = function(ctx, args)
     targets.each(ctx, args.targets, function(target)

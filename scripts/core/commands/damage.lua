@@ -5,6 +5,7 @@ return {
   description = "Deal damage",
   who = "gm",
   despite = "all",
+  paged = true,
   args = {
     { name = "amount", type = "number", min = 0 },
     { name = "targets", type = "characters" },

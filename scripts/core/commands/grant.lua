@@ -6,6 +6,7 @@ return {
   description = "Give characters a new item",
   who = "gm",
   despite = "all",
+  paged = true,
   args = {
     { name = "item", type = "item_type" },
     { name = "targets", type = "characters" },

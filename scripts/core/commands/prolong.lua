@@ -6,6 +6,7 @@ return {
   description = "Make an effect last longer, or with a minus sign less long",
   who = "gm",
   despite = "all",
+  paged = true,
   args = {
     { name = "effect", type = "effect", improvised = true },
     { name = "targets", type = "bearers" },

@@ -6,6 +6,7 @@ return {
   description = "Take every stack of an effect away",
   who = "gm",
   despite = "all",
+  paged = true,
   args = {
     { name = "effect", type = "effect", improvised = true },
     { name = "targets", type = "bearers" },

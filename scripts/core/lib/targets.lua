@@ -48,17 +48,18 @@ function targets.each(ctx, list, act, options)
   for key, value in pairs(options or {}) do
     placed[key] = value
   end
+  local are_told = #list <= MOST_TOLD and ctx.targets_left == nil
   for _, target in ipairs(list) do
     -- A hook of an earlier target may have deleted this one.
     if target.exists then
-      local player, first = target.kind == "character" and #list <= MOST_TOLD and target.player, #lines + 1
+      local player, first = target.kind == "character" and are_told and target.player, #lines + 1
       if add_lines(lines, target, act) then
         staff.tell(ctx, player or nil, lines[first], placed.at)
       end
     end
   end
   if #lines > 0 then
-    ctx:reply(game.report(lines), placed)
+    ctx:reply(game.report(lines, nil, ctx.targets_left), placed)
   end
 end
 

@@ -5,6 +5,7 @@ local targets = require("core.lib.targets")
 return {
   overrides = "core:clear",
   description = "Take every effect away, except learned perks",
+  paged = true,
   run = function(ctx, args)
     targets.each(ctx, args.targets, function(target)
       local template = "{target} has no effects."

@@ -8,7 +8,7 @@ use crate::chat::studio::{Medium, StudioDoor};
 use crate::host::{Client, Host, HostError, Options, Output, Plan, Ticket};
 use crate::message::{Message, UserId};
 use crate::protocol::{
-    Addresses, Command, Event, Note, Outcome, Query, Reply, Subscription, Topic,
+    Addresses, Command, Event, Events, Note, Outcome, Query, Reply, Subscription, Topic,
 };
 use crate::store::{Ledger, Store};
 
@@ -191,12 +191,21 @@ impl Console {
     }
 
     async fn outcome_of(&mut self, ticket: Ticket) -> Result<Outcome, HostError> {
+        let mut of_pages = Events::default();
         loop {
-            let output = self.next_output().await?;
-            if output.ticket == Some(ticket) {
-                return Ok(output.outcome);
+            let Output { ticket: answered, mut outcome, .. } = self.next_output().await?;
+            if answered == Some(ticket) {
+                // What a command for a crowd has brought about belongs to its line.
+                if !of_pages.is_empty() {
+                    outcome.events.extend(of_pages);
+                    outcome.events.drop_excess_notices();
+                }
+                return Ok(outcome);
             }
-            self.unasked.push(output.outcome);
+            match outcome.result {
+                Ok(Reply::Unfinished(_)) => of_pages.absorb(outcome.events),
+                _ => self.unasked.push(outcome),
+            }
         }
     }
 

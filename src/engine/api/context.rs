@@ -25,6 +25,7 @@ pub fn class(lua: &Lua) -> mlua::Result<Class> {
     class.get("is_admin", |game, _| Ok(game.caller()?.is_admin));
     class.get("pressed", |game, _| Ok(game.caller()?.pressed));
     class.get("answered", |game, _| Ok(game.caller()?.answered));
+    class.get("targets_left", |game, _| Ok(game.caller()?.targets_left));
     accounts::add_members(&mut class);
     languages::add_members(&mut class);
     class.get("named", |game, _| {

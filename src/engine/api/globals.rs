@@ -8,7 +8,7 @@ use mlua::{
 };
 
 use super::class::Functions;
-use super::convert::{Count, DurationText, Word, span_table};
+use super::convert::{Amount, Count, DurationText, Word, span_table};
 use super::crossing::{charge, is_playing, lua, with_game};
 use super::handle::Handle;
 use super::owner::PackData;
@@ -138,9 +138,13 @@ pub fn functions(lua: &Lua) -> mlua::Result<Functions<'_>> {
         let open = open.and_then(|open| open.for_reader(false).cloned());
         Ok(Statement::secret(text::label(game, &whole)?.whole, open))
     })?;
-    api.query("report", |game, (lines, most): (Table, Option<Count>)| {
-        text::report(game, &lines, most.map_or(REPORT_LINES, |most| most.0 as usize))
-    })?;
+    api.query(
+        "report",
+        |game, (lines, most, unlisted): (Table, Option<Count>, Option<Amount>)| {
+            let most = most.map_or(REPORT_LINES, |most| most.0 as usize);
+            text::report(game, &lines, most, unlisted.map_or(0, |unlisted| unlisted.0 as usize))
+        },
+    )?;
     api.query("hint", |game, (Word(typed), choices): (Word, Table)| {
         let choices = elements(game, &choices).take(limits::SUGGESTION_CANDIDATES);
         let choices = choices

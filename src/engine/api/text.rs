@@ -156,12 +156,12 @@ fn parts_of(game: &Game, list: &Table, gap: usize) -> Result<Vec<Statement>> {
     Ok(parts)
 }
 
-pub fn report(game: &Game, lines: &Table, most: usize) -> Result<Statement> {
+pub fn report(game: &Game, lines: &Table, most: usize, unlisted: usize) -> Result<Statement> {
     let lines = elements(game, lines).map(|line| {
         let line = single(game, &line?)?;
         charge(game, 1 + line.bytes() as u64 / 256).map(|()| line)
     });
-    paid_for(game, Statement::report(&lines.collect::<Result<Vec<_>>>()?, most))
+    paid_for(game, Statement::report(&lines.collect::<Result<Vec<_>>>()?, most, unlisted))
 }
 
 /// A string of a read-only table, such as a definition, as the text that it stands for.

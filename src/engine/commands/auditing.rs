@@ -95,6 +95,7 @@ fn worded(game: &Game, argument: &Argument, value: &Value) -> Option<Phrase> {
         (ArgumentType::Definition(kind), Value::Text(id)) => {
             Phrase::term(game.rules.name_of(kind, &DefId(id.clone())))
         }
+        (_, Value::Handle { key: Key::Realm(_) }) => keyword("all"),
         (_, Value::Handle { key: Key::Item(id) }) => names::of_item(game, *id).ok()?,
         (_, Value::Map(pairs)) => {
             let pair = |(name, value)| Some(phrase!("{name}={value}", name, value = plain(value)?));

@@ -2,7 +2,7 @@
 
 use super::miss::{Found, Miss, unclear};
 use super::tokens::unquote;
-use super::{lookup, people, pickers, reach, values};
+use super::{crowds, lookup, people, pickers, reach, values};
 use crate::engine::mechanics::typing;
 use crate::engine::state::{Game, Result};
 use crate::limits;
@@ -193,21 +193,24 @@ fn match_targets(game: &Game, argument: &Argument, name: &str) -> Result<Found<V
     if matches!(character, Ok((_, true))) {
         return Ok(character);
     }
-    let everyone = || {
-        let all = reach::characters(game, usize::MAX).into_iter();
-        all.filter(|&id| game.is_alive(id)).collect()
+    let is_all = typing::meaning(game, name, &[translatable!(Keyword "all"), "everyone"]).is_some();
+    let everyone = || match argument.paged.then(|| crowds::stand_in(game)).flatten() {
+        Some(crowd) => vec![crowd],
+        None => {
+            let all = reach::characters(game, usize::MAX).into_iter();
+            all.filter(|&id| game.is_alive(id)).map(Key::from).collect()
+        }
     };
-    let group = match typing::meaning(game, name, &[translatable!(Keyword "all"), "everyone"]) {
-        Some(_) => Some(pickers::group_called(game, "all")?.unwrap_or_else(everyone)),
-        None => pickers::group_called(game, unquote(name))?,
-    };
+    let group = pickers::group_called(game, if is_all { "all" } else { unquote(name) })?;
+    let group = group.map(|members| Vec::from_iter(members.into_iter().map(Key::from)));
+    let group = group.or_else(|| is_all.then(everyone));
     let owned =
         lookup::possessive(game, unquote(name)).filter(|_| argument.kind == ArgumentType::Bearers);
     Ok(match (group, owned) {
         (Some(members), _) if members.is_empty() => {
             Err(Miss::Invalid(phrase!("There is nobody here.")))
         }
-        (Some(members), _) => Ok((members.into_iter().map(Key::from).collect(), true)),
+        (Some(members), _) => Ok((members, true)),
         (None, Some((items, rest))) if character.is_err() => {
             lookup::match_item(game, rest, &items, phrase!("item of theirs"))
                 .map(|(id, is_exact)| (vec![id.into()], is_exact))

@@ -79,9 +79,17 @@ pub fn set_caller(game: &Game, player: PlayerId, sender: &Sender, pressed: bool)
     let address = game.step().asker.clone();
     let languages = languages::of_user(game, address.as_ref().unwrap_or(&sender.user));
     game.step().languages = languages;
-    let (answered, command) = (false, None);
-    game.step().caller =
-        Some(Caller { player, is_admin, is_gm, is_moderator, pressed, answered, command });
+    let (answered, command, targets_left) = Default::default();
+    game.step().caller = Some(Caller {
+        player,
+        is_admin,
+        is_gm,
+        is_moderator,
+        pressed,
+        answered,
+        command,
+        targets_left,
+    });
     Ok(())
 }
 

@@ -3,6 +3,7 @@
 mod auditing;
 pub mod bind;
 mod complete;
+mod crowds;
 mod gate;
 pub mod handling;
 pub mod inspection;
@@ -11,6 +12,7 @@ mod lookup;
 pub mod menu;
 mod miss;
 pub mod naming;
+pub mod paging;
 pub mod people;
 mod pickers;
 mod presses;

@@ -1,13 +1,14 @@
 //! Running a command's scripts: for its sender, for another command, or for a table's board.
 
+use super::crowds::{self, Crowd, Rest};
 use super::{auditing, bind, gate, interception, split};
 use crate::engine::mechanics::{consequences, hooks, undo, vault};
 use crate::engine::state::{Arg, Draft, Error, Game, Result, Role, decline, misuse};
 use crate::limits;
 use crate::message::{Phrase, phrase};
-use crate::protocol::Refusal;
+use crate::protocol::{Refusal, Reply};
 use crate::rules::{CommandDef, Hook, ScriptValue};
-use crate::world::{Data, DefId, Value};
+use crate::world::{Data, DefId, TimerId, Value};
 
 /// A command's arguments: as they were typed, or as a button holds them.
 pub enum Supplied<'a> {
@@ -29,10 +30,36 @@ pub fn run(game: &Game, command: &CommandDef, supplied: Supplied) -> Result<()> 
         Supplied::Stored(args) => args,
     };
     let bound = bind::bind_all(game, command, &supplied)?;
-    auditing::around(game, command, &bound, || run_scripts(game, command, &bound, true).map(drop))?;
+    auditing::around(game, command, &bound, || start(game, command, &bound))?;
     run_guards(game, Hook::AfterCommand)?;
     // Nothing may be made final that is about to be tried again.
     if game.step().wanted.is_some() { Ok(()) } else { conclude(game, command.verb()) }
+}
+
+/// Runs all of a command, or for a crowd its first page.
+fn start(game: &Game, command: &CommandDef, bound: &Data) -> Result<()> {
+    let Some((page, crowd)) = crowds::first_page(game, command, bound, limits::TARGETS_PER_PAGE)
+    else {
+        return run_scripts(game, command, bound, true).map(drop);
+    };
+    let (caller, id) = (game.caller()?, TimerId(game.new_id()?));
+    run_page(game, command, &page, &crowd, true)?;
+    game.step().outcome.result = Ok(Reply::Unfinished(id));
+    let (command, args) = (command.common.id.clone(), bound.clone());
+    Rest { command, is_admin: caller.is_admin, args, crowd }.store(game, id, caller.player)
+}
+
+pub fn run_page(
+    game: &Game,
+    command: &CommandDef,
+    args: &Data,
+    rest: &Crowd,
+    is_first: bool,
+) -> Result<()> {
+    if let Some(caller) = &mut game.step().caller {
+        (caller.command, caller.targets_left) = (Some(command.common.id.clone()), Some(rest.left));
+    }
+    run_scripts(game, command, args, is_first).map(drop)
 }
 
 pub fn check_length(typed: usize, may_be_paste: bool) -> Result<()> {
@@ -51,7 +78,7 @@ pub fn check_length(typed: usize, may_be_paste: bool) -> Result<()> {
 pub fn conclude(game: &Game, verb: &str) -> Result<()> {
     consequences::follow(game)?;
     if game.policy.controls_time() {
-        game.step().has_changed_table = undo::remember(game, verb);
+        game.step().has_changed_table = undo::remember(game, verb)?;
     }
     Ok(())
 }
@@ -63,7 +90,8 @@ pub fn call(game: &Game, command: &CommandDef, supplied: &Data) -> Result<Option
         Some(objection) => Err(objection.refusal(game)),
         None => vault::require(game, command).and_then(|()| {
             run_guards(game, Hook::BeforeCommand)?;
-            run_scripts(game, command, &bind_unasked(game, command, supplied)?, true)
+            let bound = bind_unasked(game, command, supplied)?;
+            run_scripts(game, command, &crowds::with_everyone(game, command, bound), true)
         }),
     });
     set_command(game, outer);

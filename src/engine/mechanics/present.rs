@@ -78,8 +78,8 @@ pub fn bearers_of(game: &Game, is_wanted: impl Fn(&EffectDef) -> bool) -> Vec<Be
     let filled = realm.all::<PlaceId>().filter(|place| {
         realm.auras_in(place.id).any(|(def, _)| rules.given_by(def).any(&is_wanted))
     });
-    let living = Filter { alive: Some(true), ..Filter::default() };
-    let reached = filled.flat_map(|place| realm.index().presence.list(place.id, living, None));
+    let reached =
+        filled.flat_map(|place| realm.index().presence.list(place.id, Filter::LIVING, None));
     let mut bearers: Vec<_> = own.map(|own| own.bearer).chain(reached.map(Bearer::from)).collect();
     bearers.sort_unstable();
     bearers.dedup();

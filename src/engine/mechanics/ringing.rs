@@ -16,7 +16,7 @@ pub fn ring(game: &Game, id: TimerId) -> Result<()> {
         false => game.realm_mut().delete(id),
     }
     game.step().tally.timers += 1;
-    if !timer.is_cooldown() && !run_handlers(game, &timer)? {
+    if timer.is_of_a_pack() && !run_handlers(game, &timer)? {
         game.roll_back(start);
         game.realm_mut().put(Timer { is_waiting: true, ..timer });
     }

@@ -7,9 +7,6 @@ use crate::limits;
 use crate::rules::{EffectDef, Ruleset};
 use crate::world::{CharacterId, DefId, Filter, Moment, PlaceId, Spread};
 
-const LIVING: Filter =
-    Filter { alive: Some(true), played: None, kept: None, creature: None, hidden: None };
-
 /// What the coming or going of an aura means for the records of those in it.
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Urgency {
@@ -55,8 +52,10 @@ pub fn begin(game: &Game, id: PlaceId, urgency: Urgency) -> Result<Vec<Character
     let (Ok(earlier), now) = (game.read(id, |place| place.spread), game.now()) else {
         return Ok(Vec::new());
     };
-    if game.realm().index().presence.count(id, LIVING) <= limits::AURA_PAGE {
-        return Ok(game.list(|realm| realm.index().presence.list(id, LIVING, None).collect()));
+    if game.realm().index().presence.count(id, Filter::LIVING) <= limits::AURA_PAGE {
+        return Ok(
+            game.list(|realm| realm.index().presence.list(id, Filter::LIVING, None).collect())
+        );
     }
     let began = earlier.map_or(now, |earlier| earlier.began);
     let spread = match urgency {
@@ -80,7 +79,12 @@ pub fn begin(game: &Game, id: PlaceId, urgency: Urgency) -> Result<Vec<Character
 pub fn next_page(game: &Game, id: PlaceId) -> Result<(Vec<CharacterId>, Moment)> {
     let Some(spread) = game.fetch(id)?.spread else { return Ok(Default::default()) };
     let page = game.list(|realm| {
-        realm.index().presence.list(id, LIVING, spread.after).take(limits::AURA_PAGE).collect()
+        realm
+            .index()
+            .presence
+            .list(id, Filter::LIVING, spread.after)
+            .take(limits::AURA_PAGE)
+            .collect()
     });
     let rest = page.last().map(|&last| Spread { after: Some(last), ..spread });
     game.edit(id, |place| place.spread = rest)?;

@@ -8,12 +8,18 @@ use crate::message::phrase;
 use crate::world::{Savepoint, Undoable};
 
 /// Makes a command's changes final. Returns whether it had any.
-pub fn remember(game: &Game, verb: &str) -> bool {
-    let undone = game.step().undone;
+pub fn remember(game: &Game, verb: &str) -> Result<bool> {
+    let (undone, most) = (game.step().undone, limits::CHANGES_AT_A_TABLE);
+    let before = game.realm().changed_since(Savepoint::default());
+    if before.len() > most {
+        return Err(decline(phrase!(
+            "That would change more than {most} things, so nothing was changed. Try less of it at once.",
+            most
+        )));
+    }
     trace::changes(game);
     game.step().traced = Savepoint::default();
     game.step().followed = Savepoint::default();
-    let before = game.realm().changed_since(Savepoint::default());
     let (realm, has_changed) = (&mut *game.realm_mut(), !before.is_empty());
     realm.settle();
     realm.undo.drop_newest(undone);
@@ -21,7 +27,7 @@ pub fn remember(game: &Game, verb: &str) -> bool {
         let id = game.step().counters.next_id();
         realm.undo.push(Undoable { id, verb: verb.to_owned(), before }, limits::UNDO_DEPTH);
     }
-    has_changed
+    Ok(has_changed)
 }
 
 /// Restores the records, clock and dice from before the last changing command, and returns its

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::stepping::Engine;
-use crate::engine::commands::{handling, inspection, queries};
+use crate::engine::commands::{handling, inspection, paging, queries};
 use crate::engine::mechanics::census::{self, Census};
 use crate::engine::mechanics::{clock, forgetting};
 use crate::engine::state::{Tally, Watched};
@@ -11,7 +11,7 @@ use crate::message::{Problem, phrase};
 use crate::protocol::{
     Activity, CharacterView, Command, Event, Fetched, Outcome, Query, Refusal, Request,
 };
-use crate::world::{CharacterId, Date, Moment, Realm, WorldKind};
+use crate::world::{CharacterId, Date, Moment, Realm, TimerId, WorldKind};
 
 impl Engine {
     /// Gives the next request what an earlier try of it has asked for.
@@ -112,11 +112,19 @@ impl Engine {
     pub fn advance(&mut self, until: Moment, keep_going: impl FnMut() -> bool) -> (Outcome, Tally) {
         let mut tally = Tally::default();
         let outcome = self.step(&Realm::SHARED.into(), |game| {
-            clock::run_due(game, until, keep_going)?;
+            match paging::due(game) {
+                Some(rest) => paging::go_on(game, &rest)?,
+                None => clock::run_due(game, until, keep_going)?,
+            }
             tally = game.step().tally;
             Ok(())
         });
         (outcome, tally)
+    }
+
+    /// Whether a command that was left unfinished still is.
+    pub fn is_unfinished(&self, rest: TimerId) -> bool {
+        self.realms.get(Realm::SHARED).is_some_and(|live| live.realm.contains(rest))
     }
 
     /// The date when a shared world's clock reads `moment`. At tables, that is always zero.

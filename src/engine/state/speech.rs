@@ -77,11 +77,11 @@ impl Statement {
     }
 
     /// Lines that keep their secrets one by one. Each reader gets at most `most` of them.
-    pub fn report(lines: &[Statement], most: usize) -> Self {
+    pub fn report(lines: &[Statement], most: usize, unlisted: usize) -> Self {
         let version = |of: fn(&Statement) -> Option<&Phrase>| {
             let mut told = lines.iter().filter_map(of);
             let mut shown: Vec<Phrase> = told.by_ref().take(most).cloned().collect();
-            let more = told.count();
+            let more = told.count() + if shown.is_empty() { 0 } else { unlisted };
             shown.extend((more > 0).then(|| phrase!("…and {more} more", more)));
             (!shown.is_empty()).then(|| Phrase::lines(shown).bounded())
         };

@@ -106,7 +106,7 @@ pub struct Watched {
     pub news: bool,
     pub boards: bool,
     pub incidents: bool,
-    /// Who plays, and the time of each script, not only of each pack.
+    /// Who plays.
     pub activity: bool,
     /// Whether there is one, to keep a history in and to fetch from.
     pub database: bool,
@@ -169,6 +169,8 @@ pub struct Caller {
     pub pressed: bool,
     pub answered: bool,
     pub command: Option<DefId>,
+    /// While that goes through a crowd: how many come after the page in hand.
+    pub targets_left: Option<usize>,
 }
 
 /// How much due work was done.

@@ -12,6 +12,7 @@ use super::queues::Queues;
 use super::task::{Task, Work};
 use crate::engine::Engine;
 use crate::host::clock::{Clock, ClockKind};
+use crate::host::committer::Commit;
 use crate::host::job::{Job, Options, Ticket};
 use crate::host::outlets::{Outlets, dating, noting, unavailable};
 use crate::host::stored::Stored;
@@ -38,6 +39,8 @@ pub struct TableScheduler {
     commits_of_the_departed: u64,
     loading: JoinSet<Loaded>,
     fetching: JoinSet<(Task, Result<Fetched, StoreError>)>,
+    /// The tasks whose tables wait for a large commit, each with whether it has succeeded.
+    writing: JoinSet<(Task, bool)>,
     visits: (mpsc::UnboundedSender<Task>, mpsc::UnboundedReceiver<Task>),
     catching_up: JoinSet<bool>,
     erasing: JoinSet<(Erasure, bool)>,
@@ -47,7 +50,7 @@ impl TableScheduler {
     pub fn new(engine: Engine, options: Options, out: Outlets, stored: Stored) -> Self {
         let mut idle = IdleTables::new(options.table_idle);
         engine.tables().into_iter().for_each(|table| idle.insert(table));
-        let (queues, lanes, loading, fetching, catching_up, erasing) = Default::default();
+        let (queues, lanes, loading, fetching, writing, catching_up, erasing) = Default::default();
         let visits = mpsc::unbounded_channel();
         TableScheduler {
             engine,
@@ -61,6 +64,7 @@ impl TableScheduler {
             commits_of_the_departed: 0,
             loading,
             fetching,
+            writing,
             visits,
             catching_up,
             erasing,
@@ -92,6 +96,7 @@ impl TableScheduler {
                 },
                 Some(Ok(loaded)) = self.loading.join_next() => self.admit(loaded).await,
                 Some(Ok((task, fetched))) = self.fetching.join_next() => self.retry(task, fetched).await,
+                Some(Ok((task, has_succeeded))) = self.writing.join_next() => self.end(task, has_succeeded),
                 Some(visit) = self.visits.1.recv() => self.queues.push(visit),
                 Some(Ok(has_succeeded)) = self.catching_up.join_next() => {
                     let outcome = self.engine.end_sweep(has_succeeded);
@@ -237,7 +242,7 @@ impl TableScheduler {
         }
     }
 
-    fn conclude(&mut self, Ran { engine, task, outcome }: Ran) {
+    fn conclude(&mut self, Ran { engine, mut task, outcome }: Ran) {
         self.engine.take_back(engine).into_iter().for_each(|vm| self.lanes.give_back(vm));
         if let Some(wanted) = outcome.wanted() {
             let fetch = self.stored.clone().fetch(wanted.clone());
@@ -245,20 +250,34 @@ impl TableScheduler {
             // The table may have caught up meanwhile, and have something to say of that.
             return self.commit(None, outcome.events.into_iter().collect(), Ledger::default());
         }
-        self.finish(&task);
-        let mut ledger = match task.work {
-            Work::Command(_, ledger) => ledger,
-            Work::Query(_) => Ledger::default(),
-            Work::Visit { succeeded, .. } => {
-                _ = succeeded.send(!outcome.is_refused());
-                Ledger::default()
-            }
+        let mut ledger = match &mut task.work {
+            Work::Command(_, ledger) => std::mem::take(ledger),
+            Work::Query(_) | Work::Visit { .. } => Ledger::default(),
         };
         let erasure = |user| Erasure { world: self.stored.name.clone(), user };
         let begun: Vec<_> = outcome.events.erased().cloned().map(erasure).collect();
         ledger.erasures_owed.extend(begun.clone());
-        self.commit(task.ticket, outcome, ledger);
+        let has_succeeded = !outcome.is_refused();
+        let commit = Commit { ledger, ..self.out.collect(&mut self.engine, task.ticket, outcome) };
+        let is_large = commit.changes.rows() > limits::CHANGES_IN_PASSING;
+        self.out.send(commit);
         begun.into_iter().for_each(|erasure| self.erase(erasure, task.table.clone()));
+        if is_large {
+            let stored = self.stored.clone();
+            self.writing.spawn(async move {
+                stored.all_written().await;
+                (task, has_succeeded)
+            });
+        } else {
+            self.end(task, has_succeeded);
+        }
+    }
+
+    fn end(&mut self, task: Task, has_succeeded: bool) {
+        self.finish(&task);
+        if let Work::Visit { succeeded, .. } = task.work {
+            _ = succeeded.send(has_succeeded);
+        }
     }
 
     fn commit(&mut self, ticket: Option<Ticket>, outcome: Outcome, ledger: Ledger) {

@@ -1,7 +1,7 @@
 use indexmap::IndexMap;
 
 use super::super::reader::{Given, Layer, Reader};
-use super::{Common, Price, read_world};
+use super::{Common, Hook, Price, read_world};
 use crate::limits;
 use crate::message::{Phrase, WordRole, phrase, translatable};
 use crate::rules::{Kind, Script};
@@ -81,6 +81,8 @@ pub struct Argument {
     pub improvised: bool,
     /// For a duration: whether a minus sign is allowed.
     pub signed: bool,
+    /// For the targets of a `paged` command.
+    pub paged: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -157,6 +159,24 @@ fn suits_platforms(name: &str) -> bool {
     name.len() <= 32 && name.chars().all(is_allowed)
 }
 
+/// Only a pack that knows of all the command's functions can say that each may run for every page.
+fn mark_paged<'a>(
+    common: &Common,
+    reader: &mut Reader,
+    args: impl Iterator<Item = &'a mut Argument>,
+) {
+    let Some(given) = reader.all("paged").pop().filter(|given| given.flag() == Some(true)) else {
+        return;
+    };
+    let packs = &given.context.names.packs;
+    let mut scripts =
+        [Hook::Before, Hook::Run, Hook::After].iter().flat_map(|&it| common.hooks.get(it));
+    let is_known = scripts.all(|script| packs.sees(given.pack(), script.pack()));
+    let mut lists =
+        args.filter(|it| matches!(it.kind, ArgumentType::Characters | ArgumentType::Bearers));
+    lists.next().into_iter().for_each(|targets| targets.paged = is_known);
+}
+
 impl CommandDef {
     /// The first argument that takes a character.
     pub fn subject(&self) -> Option<&Argument> {
@@ -201,6 +221,7 @@ impl CommandDef {
             // An extension's wins, so that a command can gain one that a pack has added already.
             args.insert(argument.name.clone(), argument);
         }
+        mark_paged(&common, reader, args.values_mut());
         CommandDef {
             args: args.into_values().collect(),
             actor: reader.one("actor", Given::script),
@@ -236,6 +257,10 @@ impl CommandDef {
     /// What an effect may call it.
     pub fn names(&self) -> [&str; 3] {
         [&self.kind, self.verb(), self.common.id.as_str()]
+    }
+
+    pub fn paged_argument(&self) -> Option<&str> {
+        self.args.iter().find(|argument| argument.paged).map(|argument| &*argument.name)
     }
 
     pub fn takes_paste(&self) -> bool {
@@ -298,6 +323,7 @@ impl Argument {
             held_by: None,
             improvised: false,
             signed: false,
+            paged: false,
         }
     }
 
@@ -343,6 +369,7 @@ impl Argument {
             held_by: reader.one("held_by", Given::text),
             improvised: reader.flag("improvised"),
             signed: reader.flag("signed"),
+            paged: false,
         };
         reader.finish();
         Some(argument)

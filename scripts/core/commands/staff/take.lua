@@ -7,6 +7,7 @@ return staff.command({
   who = "admin",
   world = "shared",
   section = "For the GM",
+  paged = true,
   args = {
     { name = "item", type = "item_type" },
     { name = "targets", type = "characters", keyword = "from" },

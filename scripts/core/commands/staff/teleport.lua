@@ -6,6 +6,7 @@ return staff.command({
   who = "admin",
   world = "shared",
   section = "For the GM",
+  paged = true,
   args = {
     { name = "targets", type = "characters" },
     { name = "place", type = "place", keyword = "to" },
