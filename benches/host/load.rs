@@ -10,6 +10,8 @@ use crate::rig::{CYCLE, Job, RUNS, Rig, Server, line, stop_all};
 use crate::{baselines, program};
 
 const CHARACTERS: usize = 100_000;
+/// A cycle is short, and a machine can be slow for several seconds.
+const CYCLES: usize = 5 * RUNS;
 /// 200 commands a second.
 const COMMAND_EVERY: Duration = Duration::from_millis(5);
 
@@ -21,16 +23,16 @@ pub async fn cycle(server: Server<'_>) {
     kept.populate(CHARACTERS, "kept burn chill rot").await;
     let mut told = Vec::new();
     let [mut floors, mut cycles, mut latencies, mut pauses] = [const { Vec::new() }; 4];
-    for run in 0..RUNS {
+    for run in 0..CYCLES {
         floors.push(baselines::floor(&mut rig.link).await);
         cycles.push(rig.cycle().await);
         told.push(kept.cycle_until_told(1).await);
         latencies.push(percentile(commands_during_a_cycle(&mut rig).await, 99));
         pauses.push(pause_of_a_reload(&mut rig, run).await);
     }
-    rig.check_hp(CHARACTERS, 2 * RUNS).await;
+    rig.check_hp(CHARACTERS, 2 * CYCLES).await;
     let (floor, cycle) = (median(floors), median(cycles));
-    kept.check_hp(CHARACTERS, RUNS).await;
+    kept.check_hp(CHARACTERS, CYCLES).await;
     kept.stop().await;
     ratio("cycle / floor", cycle, floor);
     ratio("cycle with a keeper who is told / floor", median(told), floor);
@@ -152,10 +154,9 @@ pub async fn million(server: Server<'_>) {
     for ((mut rig, times), size) in rigs.into_iter().zip(SIZES) {
         rig.check_hp(size, 5 * cycles_in_a_turn(size)).await;
         let (folder, url) = rig.stop().await;
-        results.push((
-            median(times),
-            program::start_and_peak(folder.path(), &url, [":show C1", ":wait 5m"]),
-        ));
+        let start = |_| program::start_and_peak(folder.path(), &url, [":show C1", ":wait 5m"]);
+        let (starts, peaks): (Vec<_>, Vec<_>) = (0..3).map(start).unzip();
+        results.push((median(times), (median(starts), peaks.into_iter().fold(0.0, f64::max))));
     }
     let [(small, (small_start, _)), (large, (large_start, peak))] = results[..] else {
         unreachable!()
@@ -167,15 +168,15 @@ pub async fn million(server: Server<'_>) {
 }
 
 pub async fn growth(server: Server<'_>) {
-    let mut results = Vec::new();
+    let (mut results, mut longest) = (Vec::new(), Duration::ZERO);
     for size in [CHARACTERS / 10, CHARACTERS] {
         let (mut rig, mut times) = (Rig::loaded(server, 0, size).await, Vec::new());
         for effect in ["burn", "chill", "rot"] {
-            let (time, outcome) = rig.time(line("admin", format!("/apply {effect} all"))).await;
-            assert!(
-                outcome.events.messages().map(|message| message.text.bytes()).sum::<usize>()
-                    < 4_096
-            );
+            let apply = line("admin", format!("/apply {effect} all"));
+            let (time, wait, outcome) = rig.time_beside(apply, || line("p", "/roll 1d6")).await;
+            let told: usize = outcome.events.messages().map(|message| message.text.bytes()).sum();
+            assert!(!outcome.is_refused() && told < 4_096);
+            longest = longest.max(wait);
             times.push(time);
         }
         rig.cycle().await;
@@ -184,4 +185,5 @@ pub async fn growth(server: Server<'_>) {
         results.push(median(times));
     }
     ratio("/apply … all at 100,000 / 10,000", results[1], results[0]);
+    figure("another's longest wait meanwhile", format!("{longest:.1?}"));
 }

@@ -36,10 +36,11 @@ use postgres::Postgres;
 static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 
 const DATABASES: [&str; 2] = ["sqlite", "postgres"];
-const MEASURES: [&str; 15] = [
+const MEASURES: [&str; 16] = [
     "wasteland",
     "crowd",
     "famine",
+    "smiting",
     "cycle",
     "commands",
     "idle",
@@ -80,6 +81,7 @@ async fn main() {
                 "wasteland" => wasteland::cycle(server).await,
                 "crowd" => wasteland::crowd(server).await,
                 "famine" => wasteland::famine(server).await,
+                "smiting" => wasteland::smiting(server).await,
                 "cycle" => load::cycle(server).await,
                 "commands" => load::commands(server).await,
                 "idle" => load::idle(server).await,

@@ -140,6 +140,30 @@ impl Rig {
         (start.elapsed(), outcome)
     }
 
+    /// Like `time`, while another user sends one job after another. Also returns their longest wait.
+    pub async fn time_beside(
+        &mut self,
+        job: Job,
+        other: impl Fn() -> Job,
+    ) -> (Duration, Duration, Outcome) {
+        let (start, slow) = (Instant::now(), self.submit(job).await);
+        let (mut answer, mut longest) = (None, Duration::ZERO);
+        loop {
+            let (sent, ticket) = (Instant::now(), self.submit(other()).await);
+            while let Ok(output) = self.client.next().await
+                && output.ticket != Some(ticket)
+            {
+                if output.ticket == Some(slow) {
+                    answer = Some((start.elapsed(), output.outcome));
+                }
+            }
+            longest = longest.max(sent.elapsed());
+            if let Some((took, outcome)) = answer {
+                return (took, longest, outcome);
+            }
+        }
+    }
+
     pub async fn cycle(&mut self) -> Duration {
         self.time(Job::Wait(CYCLE)).await.0
     }

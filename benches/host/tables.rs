@@ -1,7 +1,5 @@
 //! Pathfinder tables: many in play, many more that are only stored, and one that asks too much.
 
-use std::time::{Duration, Instant};
-
 use boonbane::internals::*;
 use tempfile::TempDir;
 
@@ -125,20 +123,28 @@ pub async fn fairness(server: Server<'_>) {
     let troll = ["/add Troll hp=1000000000", "/apply bleed Troll"].map(|text| line_at(1, text));
     rig.run_all([at(1, Command::OpenTable)].into_iter().chain(troll)).await;
     for (text, is_refused) in [("/pass 30d", true), ("/pass 13d", true), ("/pass 1d", false)] {
-        let (start, slow) = (Instant::now(), rig.submit(line_at(1, text)).await);
-        let (mut took, mut longest) = (None, Duration::ZERO);
-        while took.is_none() {
-            let (sent, ticket) = (Instant::now(), rig.submit(line_at(0, "/next")).await);
-            while let Ok(output) = rig.client.next().await
-                && output.ticket != Some(ticket)
-            {
-                assert_eq!((output.ticket, output.outcome.is_refused()), (Some(slow), is_refused));
-                took = Some(start.elapsed());
-            }
-            longest = longest.max(sent.elapsed());
-        }
-        let measure = format!("{text} on a bleeding troll, and another's longest wait");
-        figure(&measure, format!("{:.1?}, {longest:.1?}", took.unwrap()));
+        beside_a_fight(&mut rig, 1, text, is_refused, "on a bleeding troll").await;
+    }
+    rig.run_all([at(2, Command::OpenTable)]).await;
+    // With two effects each, this comes close to the most that a command may change.
+    let horde = 1_300;
+    rig.run_all((0..horde).map(|number| line_at(2, &format!("/add Orc{number} hp=100")))).await;
+    for text in ["/apply bleed all", "/apply shaken all", "/damage 1 all", "/clear all", "/undo"] {
+        beside_a_fight(&mut rig, 2, text, false, &format!("among {horde}")).await;
     }
     rig.stop().await;
+}
+
+async fn beside_a_fight(
+    rig: &mut Rig,
+    table: usize,
+    text: &str,
+    is_refused: bool,
+    circumstances: &str,
+) {
+    let (took, longest, outcome) =
+        rig.time_beside(line_at(table, text), || line_at(0, "/next")).await;
+    assert_eq!(outcome.is_refused(), is_refused, "{}", outcome.last_words());
+    let measure = format!("{text} {circumstances}, and another's longest wait");
+    figure(&measure, format!("{took:.1?}, {longest:.1?}"));
 }

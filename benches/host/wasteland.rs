@@ -54,6 +54,19 @@ pub async fn famine(server: Server<'_>) {
     }
 }
 
+/// An admin fells every player, which is the most that one line can bring about.
+pub async fn smiting(server: Server<'_>) {
+    let mut rig = with_players(server, 10_000, "/enlist").await;
+    let smite = line("admin", "/damage 1000 all");
+    let (took, longest, _) = rig.time_beside(smite, || line("visitor", "/help")).await;
+    assert_eq!(rig.count("characters WHERE hp > 0").await, 0);
+    figure(
+        "/damage 1000 all on 10,000 players, and another's longest wait",
+        format!("{took:.1?}, {longest:.1?}"),
+    );
+    rig.stop().await;
+}
+
 /// A newcomer's first commands at the camp, among few players and among many.
 pub async fn crowd(server: Server<'_>) {
     const LINES: [&str; 28] = [
