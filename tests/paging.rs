@@ -31,20 +31,21 @@ fn hp_of_all(world: &World) -> Vec<i64> {
 }
 
 #[test]
-fn others_are_answered_meanwhile_and_its_caller_when_it_is_done() {
+fn its_caller_is_answered_at_once_and_told_at_the_end_and_others_play_meanwhile() {
     let project = with_a_throng();
+    project.rule("slow", "on_damage = function() for _ = 1, 20000 do end end");
     let mut host = Tables::start(&project, &Database::Memory, Options::TABLE_IDLE);
     host.send("", "admin", "/throng");
-    project.rule("slow", "on_damage = function() for _ = 1, 20000 do end end");
-    host.reload();
     let damage = host.submit("", "admin", "/damage 1 all");
-    let meanwhile = host.submit("", "ann", "/unhurt");
-    let answers = std::iter::repeat_with(|| host.next()).filter(|it| it.ticket.is_some());
-    let [first, second] = &Vec::from_iter(answers.take(2))[..] else { unreachable!() };
-    assert_eq!([first.ticket, second.ticket], [Some(meanwhile), Some(damage)]);
-    assert!((1..=900).contains(&first.outcome.last_words().parse::<u32>().unwrap()));
-    assert_eq!(second.outcome.events.messages().count(), 1);
-    assert_contains(&second.outcome.last_words(), "R50 takes 1 damage (99/100 HP).\n…and 950 more");
+    host.submit("", "ann", "/unhurt");
+    let mut said =
+        std::iter::repeat_with(|| host.next()).filter(|it| !it.outcome.events.is_empty());
+    let [first, meanwhile, last] = [(); 3].map(|()| said.next().unwrap());
+    let report = first.outcome.events.messages().next().unwrap().text.to_string();
+    assert_eq!(first.ticket, Some(damage));
+    assert_contains(&report, "R50 takes 1 damage (99/100 HP).\n…and 950 more");
+    assert!((1..=900).contains(&meanwhile.outcome.last_words().parse::<u32>().unwrap()));
+    assert_eq!(last.outcome.last_words(), "/damage has reached everyone.");
     assert_eq!(host.send("", "ann", "/unhurt"), "0\n");
 }
 
@@ -80,8 +81,13 @@ fn a_page_that_fails_is_undone_and_its_caller_told_how_far_it_came() {
         if one.name == 'R450' then game.refuse('Not that one.') end one:damage(1) end";
     project.verb("hurt", PAGED, run);
     let mut play = project.play();
-    let told = play.ok("/throng\n/hurt all").text();
-    assert_contains(&told, "Not that one.\n/hurt has stopped there, with 600 targets still to go.");
+    play.ok("/throng");
+    let answer = play.send("/hurt all");
+    assert!(!answer.is_ok());
+    assert_contains(
+        &answer.text(),
+        "Not that one.\n/hurt has stopped there, with 600 targets still to go.",
+    );
     assert_eq!(play.ok(":wait 1m\n/unhurt").text(), "600\n");
 }
 
@@ -128,6 +134,73 @@ fn a_patch_or_a_caller_that_knows_nothing_of_pages_gets_everyone_at_once() {
         let printed = String::from_iter(world.line("", "admin", line).events.printed().cloned());
         assert_contains(&printed.replace('\t', " "), first);
     }
+}
+
+#[test]
+fn a_rule_that_changes_the_arguments_sees_every_target() {
+    let project = with_a_throng();
+    let halve = "function(_, args) args.amount //= 2 table.remove(args.targets) end";
+    project.rule("half", &format!("on_command = {{ commands = 'damage', run = {halve} }}"));
+    let mut play = project.play();
+    play.ok("/throng\n/damage 10 all");
+    assert_eq!(["R1", "R999", "R1000"].map(|name| play.hp(name)), [95, 95, 100]);
+}
+
+#[test]
+fn a_command_that_a_page_calls_is_not_paged_and_a_page_cannot_read_the_history() {
+    let project = with_a_throng();
+    project.verb("mend", PAGED, "ctx:call('heal', { amount = 1, targets = args.targets[1] })");
+    project.verb("pry", PAGED, "game.history({ character = args.targets[1] })");
+    let mut play = project.play();
+    assert!(!play.ok("/throng\n/mend all").text().contains("more"));
+    assert_contains(
+        &play.send("/pry all").problems(),
+        "frost:pry is paged, so it can neither read",
+    );
+}
+
+#[test]
+fn a_crowd_follows_the_auras_of_all_pages_in_one_sweep() {
+    let project = with_a_throng();
+    project.effect("stasis", "pauses = 'frostbite'");
+    project.effect("field", "aura = 'stasis'");
+    let mut world = start(&project, SavedWorld::default());
+    world.line("", "admin", "/throng");
+    world.line("", "admin", "/apply field all");
+    let pages = [(); 9].map(|()| world.engine.advance(world.engine.now(), || true).0.result);
+    assert_eq!(pages[8], Ok(Reply::Page { is_last: true }));
+}
+
+#[test]
+fn a_command_without_targets_cannot_be_paged() {
+    let project = Project::new();
+    project.verb("odd", "paged = true,", "");
+    assert_contains(&project.run(&["check"]).1, "odd.lua:1: paged needs an argument of the type");
+}
+
+#[test]
+fn the_simulator_finishes_it_before_the_next_line() {
+    let project = with_a_throng();
+    project.verb("throng", "", "for n = 1, 250 do ctx.place:spawn({ name = 'R' .. n }) end");
+    project.verb("thin", "", "for n = 1, 249 do game.find('R' .. n):delete() end");
+    project.write("all.scenario", "/throng\n/damage 7 all\n/thin");
+    let (status, report) = project.run(&["sim", "all.scenario", "--runs", "2"]);
+    assert_eq!(status, 0, "{report}");
+    assert_contains(&report, "93");
+}
+
+#[test]
+fn what_comes_and_goes_within_a_command_at_a_table_is_no_change() {
+    let project = Project::new();
+    project.set_world("kind = 'tables'\npacks = ['core', 'frost']");
+    project.rule("drum", "timers = { beat = function() game.set_timer('beat', '6s') end }");
+    project.verb("drum", "", "game.set_timer('beat', '6s') game.pass('10h')");
+    project.verb("back", "", "game.undo()");
+    let is_set = ":lua game.timer('beat') ~= nil";
+    project.play().ok("/drum");
+    let mut play = project.play();
+    assert_eq!(play.ok(is_set).text(), "true\n");
+    assert_eq!(play.ok(&format!("/back\n{is_set}")).text(), "false\n");
 }
 
 #[test]

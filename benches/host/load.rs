@@ -174,8 +174,7 @@ pub async fn growth(server: Server<'_>) {
         for effect in ["burn", "chill", "rot"] {
             let apply = line("admin", format!("/apply {effect} all"));
             let (time, wait, outcome) = rig.time_beside(apply, || line("p", "/roll 1d6")).await;
-            let told: usize = outcome.events.messages().map(|message| message.text.bytes()).sum();
-            assert!(!outcome.is_refused() && told < 4_096);
+            assert_eq!(outcome.last_words(), "/apply has reached everyone.");
             longest = longest.max(wait);
             times.push(time);
         }

@@ -153,7 +153,9 @@ impl Rig {
             while let Ok(output) = self.client.next().await
                 && output.ticket != Some(ticket)
             {
-                if output.ticket == Some(slow) {
+                let is_last_page = output.outcome.result == Ok(Reply::Page { is_last: true });
+                if is_last_page || (output.ticket == Some(slow) && !output.outcome.has_more_pages())
+                {
                     answer = Some((start.elapsed(), output.outcome));
                 }
             }

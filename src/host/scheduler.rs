@@ -11,9 +11,9 @@ use super::job::{Job, Options, Output, Ticket, WeakInbox};
 use super::outlets::{Outlets, dating, unavailable};
 use super::stored::Stored;
 use crate::engine::{Changes, Engine};
-use crate::protocol::{Command, Fetched, Outcome, Reply, Request};
+use crate::protocol::{Command, Fetched, Outcome, Request};
 use crate::store::Ledger;
-use crate::world::{Millis, Moment, TimerId};
+use crate::world::{Millis, Moment};
 
 /// How long due work runs before its changes go to be written, and how long jobs then get.
 const SLICE: Duration = Duration::from_millis(6);
@@ -28,13 +28,6 @@ struct Wait {
     outcome: Outcome,
 }
 
-/// A command that is still going through a crowd. It is answered when that is done.
-struct Unfinished {
-    ticket: Option<Ticket>,
-    rest: TimerId,
-    replies: Outcome,
-}
-
 pub struct Scheduler {
     engine: Engine,
     clock: Clock,
@@ -43,7 +36,6 @@ pub struct Scheduler {
     /// Its own, for a command that has waited for the database.
     inbox: WeakInbox,
     wait: Option<Wait>,
-    unfinished: Vec<Unfinished>,
     /// While a batch is unfinished: when its next slice goes ahead of any job.
     next_slice: Option<Instant>,
     clock_saved: Instant,
@@ -58,8 +50,8 @@ impl Scheduler {
         inbox: WeakInbox,
     ) -> Self {
         let clock = Clock::new(options.clock, engine.now(), options.date);
-        let (wait, unfinished, next_slice, clock_saved) = (None, Vec::new(), None, Instant::now());
-        Scheduler { engine, clock, out, stored, inbox, wait, unfinished, next_slice, clock_saved }
+        let (wait, next_slice, clock_saved) = (None, None, Instant::now());
+        Scheduler { engine, clock, out, stored, inbox, wait, next_slice, clock_saved }
     }
 
     pub async fn run(mut self, greeting: Outcome, mut jobs: mpsc::Receiver<(Option<Ticket>, Job)>) {
@@ -163,12 +155,10 @@ impl Scheduler {
         mut fetched: Vec<Fetched>,
     ) {
         self.engine.hold(fetched.clone());
-        let mut outcome = self.engine.command(&request);
-        if let Ok(Reply::Unfinished(rest)) = outcome.result {
-            let replies = outcome.events.take_replies().collect();
-            self.unfinished.push(Unfinished { ticket, rest, replies });
+        let outcome = self.engine.command(&request);
+        if outcome.has_more_pages() {
+            // A virtual clock would not wake for them.
             self.next_slice.get_or_insert_with(Instant::now);
-            return self.commit_with_ledger(None, outcome, ledger);
         }
         let Some(wanted) = outcome.wanted().cloned() else {
             return self.commit_with_ledger(ticket, outcome, ledger);
@@ -216,12 +206,6 @@ impl Scheduler {
         let (mut outcome, tally) = self.engine.advance(until, || started.elapsed() < SLICE);
         let is_last = self.engine.next_due().is_none_or(|due| due > until);
         self.next_slice = (!is_last).then(|| Instant::now() + SLICE);
-        let is_done = |command: &mut Unfinished| !self.engine.is_unfinished(command.rest);
-        let mut finished = Vec::from_iter(self.unfinished.extract_if(.., is_done));
-        for Unfinished { replies, .. } in &mut finished {
-            replies.events.extend(outcome.events.take_replies());
-            replies.clock = outcome.clock;
-        }
         if let Some(wait) = &mut self.wait {
             wait.outcome.absorb(std::mem::take(&mut outcome));
         }
@@ -233,7 +217,6 @@ impl Scheduler {
             self.clock_saved = Instant::now();
             self.out.send(Commit { slice: Some(slice), ..commit });
         }
-        finished.into_iter().for_each(|command| self.commit(command.ticket, command.replies));
         if let Some(Wait { ticket, until, mut outcome }) = self.wait.take_if(|_| is_last) {
             self.clock.set(until);
             self.clock.set_date(self.engine.date_at(until));

@@ -10,7 +10,7 @@ use rustc_hash::FxHashMap;
 use super::refusal::Refusal;
 use super::views::{MenuEntry, PlaceEntry};
 use crate::limits;
-use crate::message::{Importance, Message, PlaceKey, Problem, UserId};
+use crate::message::{Message, PlaceKey, Problem, UserId};
 use crate::world::HistoryEntry;
 
 #[derive(Clone, Debug)]
@@ -169,11 +169,6 @@ impl Events {
     /// Keeps those of which `edit` says so.
     pub fn retain_mut(&mut self, edit: impl FnMut(&mut Event) -> bool) {
         self.list.retain_mut(edit);
-    }
-
-    pub fn take_replies(&mut self) -> impl Iterator<Item = Event> {
-        let is_reply = |event: &mut Event| matches!(event, Event::Message(it) if it.importance == Importance::Reply);
-        self.list.extract_if(.., is_reply)
     }
 
     pub fn replace_messages(&mut self, replace: impl Fn(Message) -> Vec<Message>) {

@@ -5,7 +5,7 @@ use super::request::Request;
 use super::survey::{Dossier, Listed, Overview};
 use super::views::{CharacterView, Evaluated};
 use crate::message::{Button, Message, Phrase};
-use crate::world::{Date, Excerpt, Moment, TimerId};
+use crate::world::{Date, Excerpt, Moment};
 
 /// What a request that succeeded gives back.
 #[derive(Clone, Debug, PartialEq)]
@@ -24,8 +24,10 @@ pub enum Reply {
     Excerpts(Vec<Excerpt>),
     /// Nothing was done yet.
     Wants(Wanted),
-    /// This is one page of a command, which goes on as due work for as long as this timer exists.
-    Unfinished(TimerId),
+    /// Of a command for a crowd. Its first page is its answer, and the others come as due work.
+    Page {
+        is_last: bool,
+    },
 }
 
 /// All that comes of one step.
@@ -77,6 +79,10 @@ impl Outcome {
         if let Ok(Reply::Wants(wanted)) = &self.result { Some(wanted) } else { None }
     }
 
+    pub fn has_more_pages(&self) -> bool {
+        self.result == Ok(Reply::Page { is_last: false })
+    }
+
     /// What Lua has come to.
     pub fn values(&self) -> &[Evaluated] {
         if let Ok(Reply::Values(values)) = &self.result { values } else { &[] }
@@ -100,7 +106,7 @@ impl Outcome {
 
     /// Appends a later outcome. The first refusal stands.
     pub fn absorb(&mut self, later: Outcome) {
-        if self.result == Ok(Reply::Done) {
+        if matches!(self.result, Ok(Reply::Done | Reply::Page { .. })) {
             self.result = later.result;
         }
         self.events.absorb(later.events);

@@ -1,11 +1,10 @@
 //! The files in a pack's `data/`, and what they hold.
 
+use std::fs::Metadata;
 use std::hash::{DefaultHasher, Hash, Hasher};
-#[cfg(unix)]
-use std::os::unix::fs::MetadataExt;
 use std::path::Path;
 use std::sync::Arc;
-use std::time::{Duration, UNIX_EPOCH};
+use std::time::{Duration, SystemTime};
 
 use serde::{Deserialize, Serialize};
 use serde_json::Value as Json;
@@ -53,13 +52,22 @@ const SETTLED: Duration = Duration::from_secs(2);
 fn stamp(path: &Path) -> Option<i64> {
     let metadata = path.metadata().ok()?;
     let modified = metadata.modified().ok()?;
-    // Copying can keep the time of a file's content, but not that of its entry.
-    #[cfg(unix)]
-    let changed = UNIX_EPOCH + Duration::from_secs(MetadataExt::ctime(&metadata).try_into().ok()?);
-    #[cfg(not(unix))]
-    let changed = metadata.created().unwrap_or(UNIX_EPOCH);
+    let changed = entry_changed(&metadata)?;
     let is_settled = modified.max(changed).elapsed().is_ok_and(|age| age > SETTLED);
     is_settled.then(|| fingerprint((path, metadata.len(), modified, changed)))
+}
+
+/// Copying can keep the time of a file's content, but not this one.
+fn entry_changed(metadata: &Metadata) -> Option<SystemTime> {
+    #[cfg(unix)]
+    {
+        use std::os::unix::fs::MetadataExt;
+        let (seconds, nanoseconds) =
+            (metadata.ctime().try_into(), metadata.ctime_nsec().try_into());
+        SystemTime::UNIX_EPOCH.checked_add(Duration::new(seconds.ok()?, nanoseconds.ok()?))
+    }
+    #[cfg(not(unix))]
+    metadata.created().ok()
 }
 
 pub fn fingerprint(value: impl Hash) -> i64 {

@@ -190,10 +190,11 @@ impl Sandbox {
         let grant = |used| self.meter.limit_memory(&self.lua, memory_for(used, 1));
         let before = grant(self.used_memory());
         let result = loop {
-            match (next(), self.used_memory()) {
-                (Ok(true), used) if used <= limits::VM_MEMORY_BYTES / 2 => _ = grant(used),
-                (result, _) => break result.map(drop),
+            let (result, used) = (next(), self.used_memory());
+            if !matches!(result, Ok(true)) || used > limits::VM_MEMORY_BYTES / 2 {
+                break result.map(drop);
             }
+            grant(used);
         };
         self.meter.limit_memory(&self.lua, before);
         result

@@ -17,6 +17,8 @@ use crate::message::{UserId, words};
 /// Something that falls due. At equal times the variants run in this order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Work {
+    /// The next page of a command, which is finished before anything else is begun.
+    Page(TimerId),
     Spread(PlaceId),
     Tick(Bearer),
     OwnTick(EffectId),
@@ -71,27 +73,29 @@ impl Relation {
 impl Work {
     fn tagged(self) -> Tagged {
         match self {
-            Work::Spread(id) => tagged(0, id.0),
-            Work::Tick(Bearer::Character(id)) => tagged(1, id.0),
-            Work::Tick(Bearer::Item(id)) => tagged(2, id.0),
-            Work::Tick(Bearer::Place(id)) => tagged(3, id.0),
-            Work::Tick(Bearer::World(id)) => tagged(4, id.0),
-            Work::OwnTick(id) => tagged(5, id.0),
-            Work::Expiry(id) => tagged(6, id.0),
-            Work::Timer(id) => tagged(7, id.0),
+            Work::Page(id) => tagged(0, id.0),
+            Work::Spread(id) => tagged(1, id.0),
+            Work::Tick(Bearer::Character(id)) => tagged(2, id.0),
+            Work::Tick(Bearer::Item(id)) => tagged(3, id.0),
+            Work::Tick(Bearer::Place(id)) => tagged(4, id.0),
+            Work::Tick(Bearer::World(id)) => tagged(5, id.0),
+            Work::OwnTick(id) => tagged(6, id.0),
+            Work::Expiry(id) => tagged(7, id.0),
+            Work::Timer(id) => tagged(8, id.0),
         }
     }
 
     fn untagged(work: Tagged) -> Work {
         let id = work % (1 << ID_BITS);
         match work >> ID_BITS {
-            0 => Work::Spread(PlaceId(id)),
-            1 => Work::Tick(CharacterId(id).into()),
-            2 => Work::Tick(ItemId(id).into()),
-            3 => Work::Tick(PlaceId(id).into()),
-            4 => Work::Tick(RealmId(id).into()),
-            5 => Work::OwnTick(EffectId(id)),
-            6 => Work::Expiry(EffectId(id)),
+            0 => Work::Page(TimerId(id)),
+            1 => Work::Spread(PlaceId(id)),
+            2 => Work::Tick(CharacterId(id).into()),
+            3 => Work::Tick(ItemId(id).into()),
+            4 => Work::Tick(PlaceId(id).into()),
+            5 => Work::Tick(RealmId(id).into()),
+            6 => Work::OwnTick(EffectId(id)),
+            7 => Work::Expiry(EffectId(id)),
             _ => Work::Timer(TimerId(id)),
         }
     }
@@ -157,10 +161,10 @@ impl Index {
                 effect.source.and_then(|source| under(Relation::Sourced, source.into())),
                 effect.terms().parent.and_then(|parent| under(Relation::Child, parent.into())),
             ],
-            Record::Timer(timer) => two(
-                under(Relation::Timer, timer.owner),
-                due(timer.next_ring(), Work::Timer(timer.id)),
-            ),
+            Record::Timer(timer) => {
+                let work = if timer.is_rest_of_command() { Work::Page } else { Work::Timer };
+                two(under(Relation::Timer, timer.owner), due(timer.next_ring(), work(timer.id)))
+            }
         }
     }
 

@@ -366,8 +366,14 @@ impl Realm {
 
     /// Makes the journalled changes final, and returns their before-images, oldest first.
     pub fn settle(&mut self) -> Vec<Before> {
+        // What has come and gone within the step never had a row.
+        let mut fleeting = FxHashSet::default();
         for before in &self.journal {
             match before {
+                Before::Record(change) if change.record.is_none() && !self.contains(change.key) => {
+                    fleeting.insert(change.key);
+                }
+                Before::Record(change) if fleeting.contains(&change.key) => {}
                 Before::Record(change) => _ = self.unsaved.insert(change.key),
                 Before::Vitals(Vitals { id, .. }) if self.unsaved_vitals.last() == Some(id) => {}
                 Before::Vitals(Vitals { id, .. }) => self.unsaved_vitals.push(*id),

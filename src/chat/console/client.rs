@@ -8,9 +8,10 @@ use crate::chat::studio::{Medium, StudioDoor};
 use crate::host::{Client, Host, HostError, Options, Output, Plan, Ticket};
 use crate::message::{Message, UserId};
 use crate::protocol::{
-    Addresses, Command, Event, Events, Note, Outcome, Query, Reply, Subscription, Topic,
+    Addresses, Command, Event, Note, Outcome, Query, Reply, Subscription, Topic,
 };
 use crate::store::{Ledger, Store};
+use crate::world::Millis;
 
 /// The console's host runs one world.
 const WORLD: usize = 0;
@@ -181,7 +182,16 @@ impl Console {
     async fn command(&mut self, user: UserId, command: Command) -> Result<Outcome, HostError> {
         let request = self.users.command(user, command);
         let ticket = self.client()?.command(WORLD, request, Ledger::default()).await?;
-        self.outcome_of(ticket).await
+        let mut outcome = self.outcome_of(ticket).await?;
+        // What a command for a crowd brings about belongs to its line.
+        if outcome.has_more_pages() {
+            let (earlier, ticket) =
+                (self.unasked.len(), self.client()?.wait(WORLD, Millis(0)).await?);
+            let last = self.outcome_of(ticket).await?;
+            self.unasked.drain(earlier..).chain([last]).for_each(|page| outcome.absorb(page));
+            outcome.events.drop_excess_notices();
+        }
+        Ok(outcome)
     }
 
     pub async fn query(&mut self, user: UserId, query: Query) -> Result<Outcome, HostError> {
@@ -191,21 +201,12 @@ impl Console {
     }
 
     async fn outcome_of(&mut self, ticket: Ticket) -> Result<Outcome, HostError> {
-        let mut of_pages = Events::default();
         loop {
-            let Output { ticket: answered, mut outcome, .. } = self.next_output().await?;
-            if answered == Some(ticket) {
-                // What a command for a crowd has brought about belongs to its line.
-                if !of_pages.is_empty() {
-                    outcome.events.extend(of_pages);
-                    outcome.events.drop_excess_notices();
-                }
-                return Ok(outcome);
+            let output = self.next_output().await?;
+            if output.ticket == Some(ticket) {
+                return Ok(output.outcome);
             }
-            match outcome.result {
-                Ok(Reply::Unfinished(_)) => of_pages.absorb(outcome.events),
-                _ => self.unasked.push(outcome),
-            }
+            self.unasked.push(output.outcome);
         }
     }
 

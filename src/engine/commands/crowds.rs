@@ -40,7 +40,7 @@ impl Rest {
 pub struct Crowd {
     /// None for the whole world.
     #[serde(skip_serializing_if = "Option::is_none")]
-    place: Option<PlaceId>,
+    pub place: Option<PlaceId>,
     /// The last that has had its turn.
     after: CharacterId,
     /// Whoever comes later than this id was not meant.
@@ -107,7 +107,7 @@ pub fn with_targets(args: &Data, name: &str, targets: Vec<Value>) -> Data {
     args
 }
 
-/// For a command that another calls, and so has to finish at once.
+/// For a command that has to finish at once.
 pub fn with_everyone(game: &Game, command: &CommandDef, bound: Data) -> Data {
     first_page(game, command, &bound, usize::MAX).map_or(bound, |(args, _)| args)
 }

@@ -79,16 +79,15 @@ pub fn set_caller(game: &Game, player: PlayerId, sender: &Sender, pressed: bool)
     let address = game.step().asker.clone();
     let languages = languages::of_user(game, address.as_ref().unwrap_or(&sender.user));
     game.step().languages = languages;
-    let (answered, command, targets_left) = Default::default();
     game.step().caller = Some(Caller {
         player,
         is_admin,
         is_gm,
         is_moderator,
         pressed,
-        answered,
-        command,
-        targets_left,
+        answered: false,
+        command: None,
+        targets_left: None,
     });
     Ok(())
 }

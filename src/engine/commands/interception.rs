@@ -4,7 +4,7 @@ use super::reach;
 use crate::engine::mechanics::costs::Priced;
 use crate::engine::mechanics::{consequences, hooks, present};
 use crate::engine::state::{Arg, Game, Result, Role};
-use crate::rules::{CommandDef, Hindrance, Hook, Script, ScriptValue};
+use crate::rules::{Amount, CommandDef, Hindrance, Hook, Script, ScriptValue};
 use crate::world::CharacterId;
 
 /// Returns the arguments as the hooks have left them, or refuses.
@@ -27,6 +27,17 @@ pub fn admit(game: &Game, command: &CommandDef, mut arguments: ScriptValue) -> R
         consequences::follow(game)?;
     }
     Ok(arguments)
+}
+
+/// Whether `admit` would show the arguments to any script, which then has to see all the targets.
+pub fn sees_arguments(game: &Game, command: &CommandDef) -> Result<bool> {
+    let of_actor = |actor: CharacterId| present::hooks_of(game, actor.into(), Hook::Command);
+    let of_effects = reach::actor(game).map(of_actor).transpose()?.unwrap_or_default();
+    let is_blockable = command.is_hindered_by(Hindrance::Blocked);
+    Ok(command.actor.is_some()
+        || command.price.cost.iter().any(|(_, cost)| matches!(cost, Amount::Computed(_)))
+        || of_effects.iter().any(|(_, script)| wants(script, command, is_blockable))
+        || game.rules.rule_hooks(Hook::Command).any(|script| wants(script, command, true)))
 }
 
 fn actor_of(

@@ -2,7 +2,7 @@
 
 use super::crowds::{self, Crowd, Rest};
 use super::{auditing, bind, gate, interception, split};
-use crate::engine::mechanics::{consequences, hooks, undo, vault};
+use crate::engine::mechanics::{consequences, hooks, messages, undo, vault};
 use crate::engine::state::{Arg, Draft, Error, Game, Result, Role, decline, misuse};
 use crate::limits;
 use crate::message::{Phrase, phrase};
@@ -42,24 +42,40 @@ fn start(game: &Game, command: &CommandDef, bound: &Data) -> Result<()> {
     else {
         return run_scripts(game, command, bound, true).map(drop);
     };
+    if interception::sees_arguments(game, command)? {
+        let whole = crowds::with_everyone(game, command, bound.clone());
+        return run_scripts(game, command, &whole, true).map(drop);
+    }
     let (caller, id) = (game.caller()?, TimerId(game.new_id()?));
     run_page(game, command, &page, &crowd, true)?;
-    game.step().outcome.result = Ok(Reply::Unfinished(id));
+    game.step().outcome.result = Ok(Reply::Page { is_last: false });
+    let more = phrase!("That is a crowd, so it takes a while. You will be told when it is done.");
+    messages::reply_privately(game, more.into())?;
     let (command, args) = (command.common.id.clone(), bound.clone());
     Rest { command, is_admin: caller.is_admin, args, crowd }.store(game, id, caller.player)
 }
 
+/// Only the first page `is_asked` for, and so has the price.
 pub fn run_page(
     game: &Game,
     command: &CommandDef,
     args: &Data,
     rest: &Crowd,
-    is_first: bool,
+    is_asked: bool,
 ) -> Result<()> {
-    if let Some(caller) = &mut game.step().caller {
-        (caller.command, caller.targets_left) = (Some(command.common.id.clone()), Some(rest.left));
+    set_command(game, Some(command.common.id.clone()));
+    set_targets_left(game, Some(rest.left));
+    let amended = game.step().amendments.len();
+    run_scripts(game, command, args, is_asked)?;
+    let step = &mut *game.step();
+    // A page that runs as due work could do neither.
+    match step.wanted.take().is_some() || step.amendments.len() > amended {
+        true => Err(misuse(format!(
+            "{} is paged, so it can neither read the history nor change an account",
+            command.common.id
+        ))),
+        false => Ok(()),
     }
-    run_scripts(game, command, args, is_first).map(drop)
 }
 
 pub fn check_length(typed: usize, may_be_paste: bool) -> Result<()> {
@@ -86,6 +102,7 @@ pub fn conclude(game: &Game, verb: &str) -> Result<()> {
 /// Runs a command inside another, and returns its result. It passes the gate as if it were typed.
 pub fn call(game: &Game, command: &CommandDef, supplied: &Data) -> Result<Option<ScriptValue>> {
     let (start, outer) = (game.checkpoint(), set_command(game, Some(command.common.id.clone())));
+    let targets_left = set_targets_left(game, None);
     let result = gate::check(game, command).and_then(|objection| match objection {
         Some(objection) => Err(objection.refusal(game)),
         None => vault::require(game, command).and_then(|()| {
@@ -95,6 +112,7 @@ pub fn call(game: &Game, command: &CommandDef, supplied: &Data) -> Result<Option
         }),
     });
     set_command(game, outer);
+    set_targets_left(game, targets_left);
     result.inspect_err(|_| game.roll_back(start))
 }
 
@@ -128,6 +146,10 @@ pub fn board(game: &Game) -> Option<Draft> {
 /// Sets `ctx.command`, and returns what it was.
 fn set_command(game: &Game, command: Option<DefId>) -> Option<DefId> {
     std::mem::replace(&mut game.step().caller.as_mut()?.command, command)
+}
+
+fn set_targets_left(game: &Game, left: Option<usize>) -> Option<usize> {
+    std::mem::replace(&mut game.step().caller.as_mut()?.targets_left, left)
 }
 
 fn run_guards(game: &Game, hook: Hook) -> Result<()> {

@@ -4,9 +4,10 @@ use super::forecast::Forecast;
 use super::{consequences, effects, incidents, ringing, ticks, timers};
 use crate::engine::state::{Game, Result, decline};
 use crate::limits;
-use crate::world::{Millis, Moment, Timer, Work};
+use crate::world::{Millis, Moment, Work};
 
-/// Moves the clock to `until`, unless `keep_going` stops it at some earlier work.
+/// Moves the clock to `until`, unless `keep_going` stops it at some earlier work, or a command has
+/// a page to run.
 pub fn run_due(game: &Game, until: Moment, mut keep_going: impl FnMut() -> bool) -> Result<()> {
     game.rules.sandbox.repeat(|| {
         consequences::follow(game)?;
@@ -20,12 +21,11 @@ pub fn run_due(game: &Game, until: Moment, mut keep_going: impl FnMut() -> bool)
         }
         let Some((_, work)) = next else { return Ok(false) };
         match work {
+            Work::Page(_) => return Ok(false),
             Work::Spread(place) => consequences::spread(game, place)?,
             Work::Tick(bearer) => ticks::of_bearer(game, bearer, false)?,
             Work::OwnTick(effect) => ticks::of_effect(game, effect)?,
             Work::Expiry(effect) => effects::expire(game, [effect], |_| true)?,
-            // That is a step of its own, for its caller.
-            Work::Timer(timer) if game.read(timer, Timer::is_rest_of_command)? => return Ok(false),
             Work::Timer(timer) => ringing::ring(game, timer)?,
         }
         Result::<bool>::Ok(keep_going())

@@ -79,7 +79,7 @@ impl Forecast {
                 Some((ticks_left(effect, game.def_of(effect)?.every?)?, effect))
             }
             // A handler may cancel its timer at any time.
-            Work::Timer(_) | Work::Expiry(_) | Work::Spread(_) => None,
+            Work::Timer(_) | Work::Expiry(_) | Work::Spread(_) | Work::Page(_) => None,
         });
         let repeats: Vec<_> = repeats.collect();
         self.busiest =

@@ -79,6 +79,15 @@ pub fn mark(game: &Game) -> usize {
     step.marks.len() - 1
 }
 
+pub fn drop_replies(game: &Game) {
+    let step = &mut *game.step();
+    let is_kept = |draft: &Draft| draft.importance != Importance::Reply;
+    for mark in &mut step.marks {
+        *mark = step.drafts.iter().take(*mark).filter(|draft| is_kept(draft)).count();
+    }
+    step.drafts.retain(is_kept);
+}
+
 /// One message to the caller alone, with as much as they may know.
 pub fn reply_privately(game: &Game, mut content: Content) -> Result<()> {
     let Caller { player, is_gm, .. } = game.caller()?;

@@ -10,17 +10,19 @@ use crate::world::{Savepoint, Undoable};
 /// Makes a command's changes final. Returns whether it had any.
 pub fn remember(game: &Game, verb: &str) -> Result<bool> {
     let (undone, most) = (game.step().undone, limits::CHANGES_AT_A_TABLE);
-    let before = game.realm().changed_since(Savepoint::default());
-    if before.len() > most {
+    let mut before = game.realm().changed_since(Savepoint::default());
+    let has_changed = !before.is_empty();
+    before.retain(|then| then.record.is_some() || game.exists(then.key));
+    if undone == 0 && before.len() > most {
         return Err(decline(phrase!(
-            "That would change more than {most} things, so nothing was changed. Try less of it at once.",
+            "That would change more than {most} things, so nothing was changed. Do it in parts, or first remove some effects or characters.",
             most
         )));
     }
     trace::changes(game);
     game.step().traced = Savepoint::default();
     game.step().followed = Savepoint::default();
-    let (realm, has_changed) = (&mut *game.realm_mut(), !before.is_empty());
+    let realm = &mut *game.realm_mut();
     realm.settle();
     realm.undo.drop_newest(undone);
     if undone == 0 && has_changed {

@@ -11,7 +11,7 @@ use crate::message::{Problem, phrase};
 use crate::protocol::{
     Activity, CharacterView, Command, Event, Fetched, Outcome, Query, Refusal, Request,
 };
-use crate::world::{CharacterId, Date, Moment, Realm, TimerId, WorldKind};
+use crate::world::{CharacterId, Date, Moment, Realm, WorldKind};
 
 impl Engine {
     /// Gives the next request what an earlier try of it has asked for.
@@ -108,7 +108,7 @@ impl Engine {
     }
 
     /// Moves a shared world's clock towards `until`, running what falls due for as long as
-    /// `keep_going` allows.
+    /// `keep_going` allows. A page of a command comes first, and is a step of its own.
     pub fn advance(&mut self, until: Moment, keep_going: impl FnMut() -> bool) -> (Outcome, Tally) {
         let mut tally = Tally::default();
         let outcome = self.step(&Realm::SHARED.into(), |game| {
@@ -120,11 +120,6 @@ impl Engine {
             Ok(())
         });
         (outcome, tally)
-    }
-
-    /// Whether a command that was left unfinished still is.
-    pub fn is_unfinished(&self, rest: TimerId) -> bool {
-        self.realms.get(Realm::SHARED).is_some_and(|live| live.realm.contains(rest))
     }
 
     /// The date when a shared world's clock reads `moment`. At tables, that is always zero.

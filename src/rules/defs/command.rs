@@ -160,21 +160,10 @@ fn suits_platforms(name: &str) -> bool {
 }
 
 /// Only a pack that knows of all the command's functions can say that each may run for every page.
-fn mark_paged<'a>(
-    common: &Common,
-    reader: &mut Reader,
-    args: impl Iterator<Item = &'a mut Argument>,
-) {
-    let Some(given) = reader.all("paged").pop().filter(|given| given.flag() == Some(true)) else {
-        return;
-    };
-    let packs = &given.context.names.packs;
-    let mut scripts =
-        [Hook::Before, Hook::Run, Hook::After].iter().flat_map(|&it| common.hooks.get(it));
-    let is_known = scripts.all(|script| packs.sees(given.pack(), script.pack()));
-    let mut lists =
-        args.filter(|it| matches!(it.kind, ArgumentType::Characters | ArgumentType::Bearers));
-    lists.next().into_iter().for_each(|targets| targets.paged = is_known);
+fn knows_all_functions(paged: &Given, command: &Common) -> bool {
+    let hooks = [Hook::Before, Hook::Run, Hook::After];
+    let mut scripts = hooks.iter().flat_map(|&hook| command.hooks.get(hook));
+    scripts.all(|script| paged.context.names.packs.sees(paged.pack(), script.pack()))
 }
 
 impl CommandDef {
@@ -221,7 +210,15 @@ impl CommandDef {
             // An extension's wins, so that a command can gain one that a pack has added already.
             args.insert(argument.name.clone(), argument);
         }
-        mark_paged(&common, reader, args.values_mut());
+        let vault = reader.flag("vault");
+        if let Some(paged) = reader.all("paged").pop().filter(|given| given.flag() == Some(true)) {
+            match args.values_mut().find(|argument| argument.takes_targets()) {
+                Some(targets) => targets.paged = !vault && knows_all_functions(&paged, &common),
+                // Another pack may replace the arguments without knowing of this key.
+                None if lists.iter().any(|list| list.pack() != paged.pack()) => {}
+                None => paged.report("paged needs an argument of the type characters or bearers"),
+            }
+        }
         CommandDef {
             args: args.into_values().collect(),
             actor: reader.one("actor", Given::script),
@@ -231,7 +228,7 @@ impl CommandDef {
             despite: reader.list("despite", |given| given.word(&states)),
             world: read_world(reader),
             plain_text: reader.flag("plain_text"),
-            vault: reader.flag("vault"),
+            vault,
             board: reader.flag("board"),
             back: reader.one("back", Given::text),
             section: reader.one("section", Given::text),
@@ -301,6 +298,10 @@ impl CommandDef {
 }
 
 impl Argument {
+    fn takes_targets(&self) -> bool {
+        matches!(self.kind, ArgumentType::Characters | ArgumentType::Bearers)
+    }
+
     /// What one of them is called, where it takes several.
     pub fn singular(&self) -> &str {
         self.name.trim_end_matches('s')

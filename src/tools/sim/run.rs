@@ -164,7 +164,13 @@ impl<'a> Session<'a> {
             Action::Command(Command::Lua(lua)) => {
                 self.command(user, Command::Lua(self.placed(lua)))
             }
-            Action::Command(command) => self.command(user, command),
+            Action::Command(command) => {
+                let mut outcome = self.command(user, command);
+                if outcome.has_more_pages() {
+                    outcome.absorb(self.advance(Millis(0))?);
+                }
+                outcome
+            }
             Action::Show(name) => self.query(GM.into(), Query::Character(name)),
             Action::Date(Some(text)) => {
                 self.set_date(self.engine.sources().spec.timezone.read(&text)?)?
