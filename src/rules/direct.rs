@@ -159,13 +159,15 @@ where
         let body =
             if size_of::<Body>() == 0 { NonNull::dangling().as_ref() } else { &closure().body };
         let lua = Lua::get_or_init_from_ptr(state);
-        let run = AssertUnwindSafe(|| lua.exec_raw_lua(|raw| body(&mut Call(raw))));
-        let failure = match catch_unwind(run) {
-            Ok(Ok(Returned(count))) => return count,
-            Ok(Err(error)) => Ok(error),
-            Err(panic) => Err(panic),
+        let fail = |failure| {
+            *closure().failure.lock().unwrap_or_else(PoisonError::into_inner) = Some(failure);
         };
-        *closure().failure.lock().unwrap_or_else(PoisonError::into_inner) = Some(failure);
+        let run = |raw: &RawLua| body(&mut Call(raw)).map_err(|error| fail(Ok(error)));
+        match catch_unwind(AssertUnwindSafe(|| lua.exec_raw_lua(run))) {
+            Ok(Ok(Returned(count))) => return count,
+            Ok(Err(())) => {}
+            Err(panic) => fail(Err(panic)),
+        }
         ffi::lua_settop(state, 0);
         ffi::lua_pushvalue(state, ffi::lua_upvalueindex(2));
         ffi::lua_call(state, 0, 0);

@@ -152,15 +152,20 @@ pub struct DefId(pub Arc<str>);
 
 impl DefId {
     pub fn new(pack: &str, name: &str) -> Self {
-        Self(format!("{pack}:{name}").into())
+        Self([pack, ":", name].concat().into())
+    }
+
+    /// A plain loop is several times as fast as `split_once` on text this short.
+    fn colon(&self) -> Option<usize> {
+        self.0.bytes().position(|byte| byte == b':')
     }
 
     pub fn pack(&self) -> &str {
-        self.0.split_once(':').map_or("", |(pack, _)| pack)
+        self.colon().map_or("", |colon| &self.0[..colon])
     }
 
     pub fn bare(&self) -> &str {
-        self.0.split_once(':').map_or(&self.0, |(_, name)| name)
+        self.colon().map_or(&self.0, |colon| &self.0[colon + 1..])
     }
 
     pub fn as_str(&self) -> &str {

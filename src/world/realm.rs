@@ -10,6 +10,9 @@ use super::table::Table;
 use super::*;
 use crate::message::words;
 
+/// The most entries that a journal has room for before it needs them.
+const JOURNAL_ROOM: usize = 1 << 15;
+
 /// The state that shares one clock: a whole shared world, or one table.
 pub struct Realm {
     header: Header,
@@ -380,7 +383,9 @@ impl Realm {
                 Before::History => {}
             }
         }
-        std::mem::take(&mut self.journal)
+        // The next slice of a cycle will need about as much, and growing copies it.
+        let next = Vec::with_capacity((2 * self.journal.len()).min(JOURNAL_ROOM));
+        std::mem::replace(&mut self.journal, next)
     }
 
     /// What has changed since this was last called, as it stands now: whole records, and the

@@ -115,12 +115,12 @@ pub fn install(lua: &Lua) -> mlua::Result<()> {
             })
         })
     })?;
-    let metatable = lua.create_table_from([
-        ("__index", on_index),
-        ("__namecall", on_call),
-        ("__newindex", on_assign),
-        ("__tostring", to_string),
-    ])?;
+    // Luau looks into it at each crossing, and with room to spare no two keys collide.
+    let metatable = lua.create_table_with_capacity(0, 256)?;
+    metatable.raw_set("__index", on_index)?;
+    metatable.raw_set("__namecall", on_call)?;
+    metatable.raw_set("__newindex", on_assign)?;
+    metatable.raw_set("__tostring", to_string)?;
     metatable.raw_set("__metatable", false)?;
     metatable.set_readonly(true);
     lua.set_type_metatable::<LightUserData>(Some(metatable));
@@ -149,11 +149,17 @@ pub fn properties(game: &Game, handle: &Handle) -> Result<Table> {
 /// A field shadows a member for the packs that can know of the field. Others, such as `core`,
 /// still get the member.
 #[inline(always)]
-fn field(game: &Game, class: &Class, handle: &Handle, name: &str) -> Option<Value> {
+fn field<T>(
+    game: &Game,
+    class: &Class,
+    handle: &Handle,
+    name: &str,
+    read: impl FnOnce(&Value) -> T,
+) -> Option<T> {
     let (def, own) = fields::of(game, handle)?;
     let default = def.fields.get(name)?;
     let is_meant = !class.members.contains_key(name) || is_known_to_caller(game, def);
-    is_meant.then(|| own.get(name).unwrap_or(default).clone())
+    is_meant.then(|| read(own.get(name).unwrap_or(default)))
 }
 
 #[cold]
@@ -163,10 +169,12 @@ fn is_known_to_caller(game: &Game, def: &Common) -> bool {
 
 #[inline]
 fn index(game: &Game, class: &Class, handle: &Handle, name: &str, call: &Call) -> Result<Returned> {
-    match field(game, class, handle, name) {
-        Some(Value::Number(number)) => return Ok(call.give(number)?),
-        Some(value) => return Ok(call.give(to_lua(game, Some(&value))?)?),
-        None => {}
+    let give = |value: &Value| match *value {
+        Value::Number(number) => Ok(call.give(number)?),
+        _ => Ok(call.give(to_lua(game, Some(value))?)?),
+    };
+    if let Some(given) = field(game, class, handle, name, give) {
+        return given;
     }
     Ok(match class.members.get(name) {
         Some(Member::Property(get)) => call.give(get(game, handle)?)?,
@@ -176,7 +184,7 @@ fn index(game: &Game, class: &Class, handle: &Handle, name: &str, call: &Call) -
 }
 
 fn assign(game: &Game, class: &Class, handle: &Handle, name: &str, value: LuaValue) -> Result<()> {
-    if field(game, class, handle, name).is_some() {
+    if field(game, class, handle, name, |_| ()).is_some() {
         return change(game, || fields::assign(game, handle, name, &value));
     }
     match class.setters.get(name) {
@@ -190,7 +198,7 @@ fn assign(game: &Game, class: &Class, handle: &Handle, name: &str, value: LuaVal
 
 #[cold]
 fn no_method(game: &Game, class: &Class, handle: &Handle, name: &str) -> Error {
-    if class.members.contains_key(name) || field(game, class, handle, name).is_some() {
+    if class.members.contains_key(name) || field(game, class, handle, name, |_| ()).is_some() {
         return misuse(format!("{name} is no method: read it with a dot, as in it.{name}"));
     }
     no_member(game, class, handle, name)

@@ -184,9 +184,11 @@ impl Game {
 
     #[inline(always)]
     pub fn read_effect<T>(&self, id: EffectId, read: impl Fn(&Effect) -> T) -> Result<T> {
-        let departing = || self.step().departing.iter().find(|record| record.id == id).map(&read);
-        let stored = self.realm().get(id).map(&read);
-        stored.or_else(departing).ok_or_else(|| Error::Gone(id.into()))
+        if let Some(stored) = self.realm().get(id) {
+            return Ok(read(stored));
+        }
+        let departing = self.step().departing.iter().find(|record| record.id == id).map(read);
+        departing.ok_or_else(|| Error::Gone(id.into()))
     }
 
     /// A derived effect has its cause's source and deadline, and default fields.
