@@ -181,10 +181,17 @@ def test_a_keyboard_alone_finds_a_character_without_any_script(game, sign_in):
     game.say("/add Scout", "/add Other")
     page = sign_in(java_script_enabled=False)
     page.goto(page.url + "/characters")
-    for key in ["Tab", "Enter", "Tab", "s", "c", "Enter"]:
-        page.keyboard.press(key)
+
+    def skip_to_main_and_press(*keys):
+        page.keyboard.press("Tab")
+        page.keyboard.press("Enter")
+        # Following the link takes a moment, in which a key would move on from the old focus.
+        expect(page.locator("main:target")).to_have_count(1)
+        for key in keys:
+            page.keyboard.press(key)
+
+    skip_to_main_and_press("Tab", "s", "c", "Enter")
+    page.wait_for_url("**/characters?q=sc*")
     expect(page.get_by_role("link", name="Other")).to_have_count(0)
-    page.wait_for_load_state()
-    for key in ["Tab", "Enter", "Tab", "Tab", "Tab", "Enter"]:
-        page.keyboard.press(key)
+    skip_to_main_and_press("Tab", "Tab", "Tab", "Enter")
     shows(page, "Scout", "h1")
