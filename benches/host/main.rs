@@ -87,7 +87,10 @@ async fn main() {
                 "idle" => load::idle(server).await,
                 "million" => load::million(server).await,
                 "growth" => load::growth(server).await,
-                "studio" => studio::million(server).await,
+                "studio" => {
+                    studio::pages(server).await;
+                    studio::cost(server).await;
+                }
                 "tables" => tables::in_play(server).await,
                 "cold" => tables::cold(server).await,
                 "fairness" => tables::fairness(server).await,
