@@ -176,6 +176,18 @@ fn data_is_read_at_load_and_within_its_limit() {
 }
 
 #[test]
+fn data_that_is_no_text_counts_towards_the_pack_s_limit() {
+    let project = Project::new();
+    let damaged = [vec![b' '; 11 << 20], vec![0xff]].concat();
+    for name in ["a", "b", "c"] {
+        project.write(&format!("scripts/frost/data/{name}.json"), &damaged);
+    }
+    project.write("scripts/frost/data/last.json", "[]");
+    project.write("scripts/frost/creatures/all.lua", "return require('data/last.json')");
+    assert_contains(&faults(&project), "is beyond the pack's 32 MiB of data");
+}
+
+#[test]
 fn two_thousand_creatures_come_from_eight_megabytes() {
     let project = with_beasts(1);
     let traits = vec![serde_json::json!({"name": "Keen", "text": "x".repeat(70)}); 40];

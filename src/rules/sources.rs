@@ -207,7 +207,10 @@ impl Intake<'_> {
             Role::Data => {
                 let file =
                     if is_full { DataFile::new(Err(full())) } else { DataFile::read(path, name) };
-                self.data_bytes += file.size();
+                // One that turns out to be no text has been read all the same.
+                let bytes = path.metadata().map_or(0, |own| own.len());
+                self.data_bytes +=
+                    if bytes <= limits::DATA_FILE_BYTES { bytes as usize } else { 0 };
                 self.sources.data.insert(name.to_owned(), file);
             }
         }
