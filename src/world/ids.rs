@@ -155,7 +155,7 @@ impl DefId {
         Self([pack, ":", name].concat().into())
     }
 
-    /// A plain loop is several times as fast as `split_once` on text this short.
+    /// A plain loop is quicker than `split_once` on text this short.
     fn colon(&self) -> Option<usize> {
         self.0.bytes().position(|byte| byte == b':')
     }

@@ -115,7 +115,7 @@ pub fn install(lua: &Lua) -> mlua::Result<()> {
             })
         })
     })?;
-    // Luau looks into it at each crossing, and with room to spare no two keys collide.
+    // Luau looks into it at each crossing, and with room to spare its keys seldom collide.
     let metatable = lua.create_table_with_capacity(0, 256)?;
     metatable.raw_set("__index", on_index)?;
     metatable.raw_set("__namecall", on_call)?;
